@@ -1,0 +1,51 @@
+/** Rows of 8-bit RGB. */
+export interface Image {
+  readonly width: number;
+  readonly height: number;
+  readonly rgb: Uint8Array;
+}
+
+export interface Prompt {
+  /** The user's turn. The model adds its own chat template. */
+  readonly text: string;
+  /** Comes before the text. */
+  readonly image?: Image;
+  /** False runs the publisher's weights without the adapter. */
+  readonly adapter?: boolean;
+}
+
+/** One way to answer a prompt. All the tries of a request share one pass over the prompt. */
+export interface Try {
+  /** The answer is made to begin so. */
+  readonly start?: string;
+  /** Absent for greedy decoding. */
+  readonly sampling?: { readonly temperature: number; readonly topP: number; readonly seed: number };
+  /** New tokens after `start`. With 0, `start` is only scored, as a whole answer with its end token. */
+  readonly maxTokens: number;
+}
+
+export interface Completion {
+  /** With its `start`. */
+  readonly text: string;
+  /** False when it ran into `maxTokens` or a loop. */
+  readonly finished: boolean;
+  /** The text in pieces, each with the model's log-probability; the end token is a last, empty piece. A server gives none. */
+  readonly tokens: readonly { readonly text: string; readonly logProbability: number }[];
+}
+
+export interface GenerateOptions {
+  readonly signal?: AbortSignal;
+  /** The first try's text so far. */
+  readonly onText?: (text: string) => void;
+}
+
+export interface LanguageModel {
+  /** As the user gave it. */
+  readonly name: string;
+  /** What does the work: `cpu`, `webgpu` or `server`. */
+  readonly device: string;
+  /** The prompt that its adapter was trained on; null for a general model. */
+  readonly promptVersion: number | null;
+  /** One completion a try, in order. */
+  generate(prompt: Prompt, tries: readonly Try[], options?: GenerateOptions): Promise<Completion[]>;
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    exclude: ['test/editor/**'],
+    env: { ORT_DISABLE_TELEMETRY: '1' },
+    testTimeout: 120_000,
+    hookTimeout: 600_000,
+  },
+});
