@@ -1,0 +1,32 @@
+import type { Box, Colour, Point } from '../types';
+
+/** Stands for a glyph whose character is unknown, so that its label cannot pass for a number. */
+export const UNKNOWN = '\ufffd';
+
+export interface Glyph {
+  readonly text: string;
+  /** Where it starts on its baseline. */
+  readonly origin: Point;
+  readonly advance: number;
+  /** Its ink. */
+  readonly box: Box;
+}
+
+/** The glyphs that one operation paints, on one baseline in one font. */
+export interface Run {
+  readonly glyphs: readonly Glyph[];
+  readonly angle: number;
+  readonly size: number;
+  readonly font: string;
+  readonly colour: Colour;
+  readonly clip: Box | null;
+  /** How many marks were painted before it. */
+  readonly order: number;
+}
+
+/** A point's distance along a baseline at `angle`, and its height above it. */
+export function alongAndUp([x, y]: Point, angle: number): Point {
+  const radians = (angle * Math.PI) / 180;
+  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
+  return [x * cos - y * sin, -x * sin - y * cos];
+}

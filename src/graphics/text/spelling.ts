@@ -1,0 +1,50 @@
+import { GAP, type Piece } from './pieces';
+
+/** A piece is a script when it is smaller than this share of the label's size, and off its baseline by these ems. */
+const SCRIPT = { size: 0.92, raised: 0.15, lowered: 0.06 };
+
+const SUPERSCRIPTS = /[⁰¹²³⁴-⁹⁺⁻]+/g;
+
+/** The text of pieces that stand in order on one line, with `^{}` and `_{}` around scripts. */
+export function spell(pieces: readonly Piece[]): string {
+  const main = pieces.reduce((a, b) => (b.run.size > a.run.size ? b : a));
+  let text = '';
+  let scripts = { _: '', '^': '' };
+  let end = Infinity;
+  const closeScripts = (): void => {
+    for (const [sign, script] of Object.entries(scripts)) if (script) text += `${sign}{${script}}`;
+    scripts = { _: '', '^': '' };
+  };
+  for (const piece of pieces) {
+    const level = levelOf(piece, main);
+    if (level) {
+      scripts[level] += piece.text;
+    } else {
+      closeScripts();
+      text += (piece.start - end > GAP.space * main.run.size ? ' ' : '') + piece.text;
+    }
+    end = end === Infinity ? piece.end : Math.max(end, piece.end);
+  }
+  closeScripts();
+  return tidy(text);
+}
+
+function levelOf(piece: Piece, main: Piece): '^' | '_' | null {
+  if (piece.run.size > SCRIPT.size * main.run.size) return null;
+  const rise = (piece.baseline - main.baseline) / main.run.size;
+  if (rise > SCRIPT.raised) return '^';
+  return rise < -SCRIPT.lowered ? '_' : null;
+}
+
+/** One spelling for what fonts encode in several ways: every minus is `-`, and `10²` is `10^{2}`. */
+export function tidy(text: string): string {
+  return text
+    .replace(SUPERSCRIPTS, (script) => `^{${script}}`)
+    .normalize('NFKC')
+    .replace(/[−‐‑‒\u00ad]|(?<![\p{L}\d])–(?=[\d.])/gu, '-')
+    .replace(/^([-+]) (?=[\d.])/, '$1')
+    .replace(/^([-+]?\d+\.) (?=\d+$)/, '$1')
+    .replace(/\^\{[◦∘°]\}/g, '°')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
