@@ -1,7 +1,5 @@
 import { InputError, messageOf } from '../system/errors';
-import type { CallContext, Reply, Request, Service } from './protocol';
-
-type Method = (input: unknown, context: CallContext) => Promise<unknown>;
+import type { Reply, Request, Service } from './protocol';
 
 /** Answers the parent's calls until it goes away. A long method must yield to the event loop to see a cancel. */
 export function serve<Methods extends Service<Methods>>(methods: Methods): void {
@@ -12,9 +10,9 @@ export function serve<Methods extends Service<Methods>>(methods: Methods): void 
     const controller = new AbortController();
     running.set(id, controller);
     try {
-      const method = methods[name as keyof Methods] as Method;
+      const method = methods[name as keyof Methods];
       const report = (value: unknown): void => send({ kind: 'progress', id, value });
-      send({ kind: 'result', id, value: await method(input, { signal: controller.signal, report }) });
+      send({ kind: 'result', id, value: await method(input as never, { signal: controller.signal, report }) });
     } catch (error) {
       send({ kind: 'failure', id, message: messageOf(error), isInputError: error instanceof InputError });
     } finally {

@@ -1,0 +1,1 @@
+"""Trains Cutline's adapters: reads examples, writes safetensors."""
