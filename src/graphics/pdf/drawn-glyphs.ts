@@ -2,7 +2,7 @@ import { inflateSync } from 'node:zlib';
 import { angleOf, IDENTITY, scaleOf, transform, transformBox } from '../geometry';
 import { boxOfOutlines } from '../pen';
 import { characterNamed } from '../text/glyph-names';
-import { UNKNOWN, type Run } from '../text/run';
+import { DRAWN_FONT, UNKNOWN, type Run } from '../text/run';
 import { matrixOf, OBJECT, outlinesOf, paintOf, type Setting } from './objects';
 import type { Page } from './page';
 
@@ -44,7 +44,7 @@ export class DrawnGlyphs {
       glyphs: [{ text, origin: transform(matrix, 0, 0), advance, box: transformBox(matrix, ink) }],
       angle: angleOf(matrix),
       size: scale * UNITS_PER_EM,
-      font: 'drawn',
+      font: DRAWN_FONT,
       colour: paint.colour,
       clip: setting.clip,
       order,

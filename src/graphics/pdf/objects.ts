@@ -11,6 +11,8 @@ export interface Setting {
   readonly matrix: Matrix;
   readonly clip: Box | null;
   readonly opacity: number;
+  /** The bounds of clip paths by their address: thousands of objects may share one long path. */
+  readonly clipBounds: Map<number, Box>;
 }
 
 /** The matrix that a call has just returned. */
@@ -29,9 +31,12 @@ export function clipOf(pdfium: Pdfium, object: number, setting: Setting): Box | 
   const path = api.FPDFPageObj_GetClipPath(object);
   let clip = setting.clip;
   for (let index = api.FPDFClipPath_CountPaths(path) - 1; index >= 0; index--) {
-    const count = api.FPDFClipPath_CountPathSegments(path, index);
-    const outlines = trace(pdfium, setting.matrix, count, (i) => api.FPDFClipPath_GetPathSegment(path, index, i));
-    clip = narrowClip(clip, boxOfOutlines(outlines));
+    const segmentAt = (segment: number): number => api.FPDFClipPath_GetPathSegment(path, index, segment);
+    const bounds =
+      setting.clipBounds.get(segmentAt(0)) ??
+      boxOfOutlines(trace(pdfium, setting.matrix, api.FPDFClipPath_CountPathSegments(path, index), segmentAt));
+    setting.clipBounds.set(segmentAt(0), bounds);
+    clip = narrowClip(clip, bounds);
   }
   return clip;
 }

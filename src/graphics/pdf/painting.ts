@@ -40,6 +40,7 @@ export function paintingOfPage(page: Page): Painting {
       matrix: matrixOf(pdfium, form, outer),
       clip: clipOf(pdfium, form, outer),
       opacity: paintOf(pdfium, form, 'fill', outer)?.opacity ?? outer.opacity,
+      clipBounds: new Map(),
     };
     const glyph = drawnGlyphs.runOf(form, setting, marks.length);
     if (glyph) runs.push(glyph);
@@ -47,7 +48,7 @@ export function paintingOfPage(page: Page): Painting {
     for (let index = 0; index < count; index++) visit(api.FPDFFormObj_GetObject(form, index), setting);
   }
 
-  const setting = { matrix: page.matrix, clip: null, opacity: 1 };
+  const setting = { matrix: page.matrix, clip: null, opacity: 1, clipBounds: new Map() };
   const count = api.FPDFPage_CountObjects(handle);
   for (let index = 0; index < count; index++) visit(api.FPDFPage_GetObject(handle, index), setting);
   return { width: view.width, height: view.height, runs, marks, images };

@@ -10,6 +10,8 @@ interface Heap {
 }
 
 const SCRATCH_BYTES = 1024;
+/** The package wraps these in a slow call only to turn 0 and 1 into booleans, and they run for every point. */
+const HOT_CALLS = /^FPDF(PathSegment|Path|PageObj)_Get/;
 
 /** PDFium's C API, and the memory through which it takes and returns values. */
 export class Pdfium {
@@ -79,5 +81,9 @@ async function start(): Promise<Pdfium> {
   const { init } = await import('@embedpdf/pdfium');
   const api = await init({ wasmBinary: await readFile(require.resolve('@embedpdf/pdfium/pdfium.wasm')) });
   api.PDFiumExt_Init();
+  Object.assign(
+    api,
+    Object.fromEntries(Object.entries(api.pdfium.wasmExports).filter(([name]) => HOT_CALLS.test(name))),
+  );
   return new Pdfium(api);
 }

@@ -1,12 +1,13 @@
 import { unionOf } from '../geometry';
 import type { SceneText } from '../types';
+import { attachAccents } from './accents';
 import { isMarker } from './markers';
 import { GAP, piecesOf, type Piece } from './pieces';
-import type { Run } from './run';
+import { DRAWN_FONT, type Run } from './run';
 import { spell } from './spelling';
 
-/** matplotlib paints a label's special glyphs after its ordinary ones, so neighbours may be this many pieces apart. */
-const PIECES_NEARBY = 80;
+/** How many pieces may be painted between two neighbours. matplotlib leaves a label's drawn glyphs to the end. */
+const REACH = { usual: 12, drawn: 120 };
 /** In ems of the larger piece. */
 const SHIFT = { none: 0.12, script: 0.75 };
 const DEEPEST_OVERLAP = 0.3;
@@ -15,7 +16,7 @@ const NUMBER = /^[-+]?[$€£]?[\d.,]*\d(e[-+]?\d+|\^\{.*\})?[%kKMG]?$/;
 
 /** Joins runs into labels, and sets aside the characters that are the markers of a plot. */
 export function joinLabels(runs: readonly Run[]): { texts: SceneText[]; markers: Run[] } {
-  const pieces = runs.flatMap(piecesOf);
+  const pieces = attachAccents(runs).flatMap(piecesOf);
   const standsAlone = (piece: Piece): boolean => piece.glyphs.every(isMarker);
   const letters = withoutOverprints(pieces.filter((piece) => !standsAlone(piece)));
 
@@ -35,11 +36,18 @@ export function joinLabels(runs: readonly Run[]): { texts: SceneText[]; markers:
 
 /** Halos and false bold paint the same text twice; the last is the one on top. */
 function withoutOverprints(pieces: readonly Piece[]): Piece[] {
-  const coincide = (a: Piece, b: Piece): boolean =>
-    a.text === b.text &&
-    a.run.angle === b.run.angle &&
-    Math.hypot(a.start - b.start, a.baseline - b.baseline) < a.run.size / 10;
-  return pieces.filter((piece, i) => !pieces.slice(i + 1, i + PIECES_NEARBY).some((later) => coincide(piece, later)));
+  const painted = new Map<string, Piece[]>();
+  const isOnTop = (piece: Piece): boolean => {
+    // Copies lie in one band, unless its edge falls between them; the next band is searched for that.
+    const band = piece.baseline / piece.run.size;
+    const keys = [Math.floor(band), Math.floor(band) + 1].map((index) => `${piece.text} ${piece.run.angle} ${index}`);
+    const coincides = (other: Piece): boolean =>
+      Math.hypot(other.start - piece.start, other.baseline - piece.baseline) < piece.run.size / 10;
+    if (keys.some((key) => painted.get(key)?.some(coincides))) return false;
+    for (const key of keys) painted.set(key, [piece, ...(painted.get(key) ?? []).slice(0, REACH.drawn)]);
+    return true;
+  };
+  return pieces.toReversed().filter(isOnTop).reverse();
 }
 
 /** The connected groups of pieces, in painting order, each sorted along its baseline. */
@@ -51,7 +59,8 @@ function groupsOf(pieces: readonly Piece[], linked: (left: Piece, right: Piece) 
     return (parents[index] = root);
   };
   pieces.forEach((piece, i) => {
-    for (let j = Math.max(0, i - PIECES_NEARBY); j < i; j++) {
+    const reach = piece.run.font === DRAWN_FONT ? REACH.drawn : REACH.usual;
+    for (let j = Math.max(0, i - reach); j < i; j++) {
       const earlier = pieces[j];
       if (!earlier || Math.abs(earlier.run.angle - piece.run.angle) > 1) continue;
       if (earlier.start <= piece.start ? linked(earlier, piece) : linked(piece, earlier))

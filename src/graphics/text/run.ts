@@ -3,6 +3,9 @@ import type { Box, Colour, Point } from '../types';
 /** Stands for a glyph whose character is unknown, so that its label cannot pass for a number. */
 export const UNKNOWN = '\ufffd';
 
+/** The font of a glyph that was drawn as a path, apart from the rest of its label. */
+export const DRAWN_FONT = 'drawn';
+
 export interface Glyph {
   readonly text: string;
   /** Where it starts on its baseline. */

@@ -45,6 +45,8 @@ export function tidy(text: string): string {
     .replace(/^([-+]) (?=[\d.])/, '$1')
     .replace(/^([-+]?\d+\.) (?=\d+$)/, '$1')
     .replace(/\^\{[◦∘°]\}/g, '°')
+    .replace(/\^\{(′+)\}/g, '$1')
+    .replace(/\} (?=[)\],])/g, '}')
     .replace(/\s+/g, ' ')
     .trim();
 }
