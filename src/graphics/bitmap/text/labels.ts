@@ -1,0 +1,99 @@
+import { unionOf } from '../../geometry';
+import type { SceneText } from '../../types';
+import type { Layers } from '../layers';
+import { heightOf, median, widthOf } from '../patches';
+import { hex } from '../rgb';
+import { findGlyphs, inkColour } from './glyphs';
+import { findLines, type Line } from './lines';
+import { isNumber, readLine } from './read-line';
+import type { Reading } from './tesseract';
+
+/** A text, and the pixels that draw it. */
+export interface Label {
+  readonly text: SceneText;
+  readonly pixels: readonly number[];
+}
+
+/** More ink than a full page of text: noise, or a photograph. */
+const MOST_GLYPHS = 9000;
+/** The length of all lines read, in their own heights. It bounds the time that a page of text can take. */
+const READING_BUDGET = 1100;
+const COST_OF_A_LINE = 2;
+/** Ticks, markers and arrowheads are read as these. */
+const LOOKS_LIKE_A_MARK = /^[ijlraeoILTJOvV]$/;
+const BUSIEST_SURROUNDINGS = 0.3;
+/** Digits and capitals are about this share of the font size. */
+const CAP_HEIGHT = 0.72;
+
+export async function readLabels(layers: Layers): Promise<Label[]> {
+  const glyphs = findGlyphs(layers).filter((glyph) => liesOnField(glyph.pixels, layers));
+  const lines = findLines(
+    glyphs.sort((a, b) => b.pixels.length - a.pixels.length).slice(0, MOST_GLYPHS),
+    layers,
+  ).filter((line) => looksLikeText(line, layers));
+  const labels: Label[] = [];
+  let budget = READING_BUDGET;
+  for (const line of lines
+    .sort((a, b) => lengthOf(a) - lengthOf(b))
+    .sort((a, b) => Number(a.letters.length < 2) - Number(b.letters.length < 2))) {
+    budget -= lengthOf(line) + COST_OF_A_LINE;
+    if (budget < 0) break;
+    const reading = await readLine(line, layers);
+    if (isCredible(reading, line)) labels.push(labelOf(reading.text, line, layers));
+  }
+  return labels.sort((a, b) => a.text.box.top - b.text.box.top || a.text.box.left - b.text.box.left);
+}
+
+const lengthOf = (line: Line): number => widthOf(line.box) / heightOf(line.box);
+
+/** Text has bare ground close by; a detail of a photograph does not. */
+function liesOnField(pixels: readonly number[], { contrast, width, unit }: Layers): boolean {
+  const reach = Math.ceil(4 * unit);
+  const first = pixels[0] ?? 0;
+  for (let distance = 1; distance <= reach; distance++) {
+    if ([-width, -1, width, 1].some((step) => (contrast[first + step * distance] ?? 0) < 16)) return true;
+  }
+  return false;
+}
+
+function looksLikeText(line: Line, { contrast, width }: Layers): boolean {
+  const [cos, sin] = [Math.cos((line.angle * Math.PI) / 180), Math.sin((line.angle * Math.PI) / 180)];
+  const margin = 1.5 + 0.08 * heightOf(line.box);
+  let [busy, all] = [0, 0];
+  for (let along = line.box.left - margin; along < line.box.right + margin; along++) {
+    for (const down of [line.box.top - margin, line.box.bottom + margin]) {
+      const pixel = Math.floor(down * cos - along * sin) * width + Math.floor(along * cos + down * sin);
+      busy += Number((contrast[pixel] ?? 0) > 40);
+      all++;
+    }
+  }
+  const isLight = line.letters.some(({ glyph }) => Math.min(...glyph.colour) > 215);
+  return isLight || busy <= BUSIEST_SURROUNDINGS * all;
+}
+
+function isCredible({ text, confidence }: Reading, line: Line): boolean {
+  const characters = text.replace(/\s/g, '');
+  const plain = characters.replace(/[^\p{L}\d]/gu, '');
+  // A reading must fill the line that it was made from.
+  const fits = characters.length >= 0.7 * lengthOf(line) && characters.length <= 3.6 * lengthOf(line) + 1;
+  if (!fits || plain.length === 0) return text === '%' && confidence >= 80;
+  if (isNumber(text) || text.includes('^')) return confidence >= (plain.length > 1 ? 55 : 70);
+  if (plain.length < 0.5 * characters.length) return false;
+  if (/^(.)\1+$/i.test(plain) || LOOKS_LIKE_A_MARK.test(plain)) return false;
+  if (plain.length < 3 && line.angle % 90 !== 0 && !/^[A-Z][A-Z\d]$/.test(text)) return false;
+  return confidence >= (plain.length > 3 ? 55 : 80);
+}
+
+function labelOf(text: string, line: Line, layers: Layers): Label {
+  const pixels = line.letters.flatMap((letter) => letter.glyph.pixels);
+  const tallest = Math.max(...line.letters.map((letter) => heightOf(letter.box)));
+  const height = Math.max(
+    median(line.letters.map((letter) => heightOf(letter.box))),
+    Math.min(tallest, heightOf(line.box)),
+  );
+  const box = unionOf(line.letters.map((letter) => letter.glyph.box));
+  return {
+    text: { text, box, angle: line.angle, size: height / CAP_HEIGHT, colour: hex(inkColour(pixels, layers)) },
+    pixels,
+  };
+}
