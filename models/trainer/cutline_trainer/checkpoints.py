@@ -40,6 +40,7 @@ def save_checkpoint(captioner: Captioner, optimizer: Optimizer, work: Path, step
     }
     save_file(moments, partial / MOMENTS)
     (partial / PROGRESS).write_text(json.dumps({"format": FORMAT, "step": step}), encoding="utf-8")
+    shutil.rmtree(folder, ignore_errors=True)
     older = list(work.glob("step-*"))
     partial.rename(folder)
     for checkpoint in older:

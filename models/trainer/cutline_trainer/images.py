@@ -12,15 +12,10 @@ from torch import Tensor
 
 from .captioner import Captioner
 
-# Idefics3 first scales a picture up to four tiles, and only then down to one.
-FIRST_SCALE = 4
-
 
 def tile_pixels(path: Path, edge: int) -> Tensor:
-    with Image.open(path) as opened:
-        image = opened.convert("RGB")
-    large = image.resize((edge * FIRST_SCALE, edge * FIRST_SCALE), Image.Resampling.LANCZOS)
-    tile = np.array(large.resize((edge, edge), Image.Resampling.LANCZOS))
+    with Image.open(path) as image:
+        tile = np.array(image.convert("RGB").resize((edge, edge), Image.Resampling.LANCZOS))
     return torch.from_numpy(tile).permute(2, 0, 1) / 127.5 - 1
 
 

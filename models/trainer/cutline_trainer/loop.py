@@ -42,7 +42,9 @@ class Run:
     def train(self, stop: Event) -> None:
         job, accelerator = self._job, self._accelerator
         device = accelerator.device.type
-        self._report("start", device=device, processes=accelerator.num_processes, step=self._first_step, steps=job.steps)
+        self._report(
+            "start", device=device, processes=accelerator.num_processes, step=self._first_step, steps=job.steps
+        )
         saved_at = time.monotonic()
         times = deque([saved_at], maxlen=STEPS_TIMED)
         for step in range(self._first_step + 1, job.steps + 1):

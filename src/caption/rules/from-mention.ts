@@ -1,0 +1,76 @@
+/** A sentence that mentions a figure, rewritten as its caption. */
+import { THIS_FIGURE } from '../passages';
+
+const HERE = String.raw`(?:the (?:\w+ ){1,3}(?:of|in) )?${THIS_FIGURE}(?: ?\([a-z]\))?`;
+const ADVERB = String.raw`(?:(?:\w+ly|also|then|now|first|further|below|above) )?`;
+const SHOWS = String.raw`(?:show|plot|illustrate|depict|present|display|summari[sz]e|visuali[sz]e|report|give|provide|contain|demonstrate|describe|sketch|outline|highlight|indicate|reveal|represent|confirm|suggest|list|detail|see|observe|note|find)`;
+const SHOWN = String.raw`(?:shown|plotted|illustrated|depicted|presented|displayed|summari[sz]ed|visuali[sz]ed|reported|given|provided|demonstrated|described|sketched|outlined|highlighted|represented|listed|detailed|seen|found|observed|drawn|compared|visible|evident|indicated)`;
+const CONNECTIVE =
+  /^(?:however|finally|further(?:more)?|moreover|additionally|in (?:addition|contrast|particular|fact)|for (?:example|instance|comparison)|as (?:an example|expected)|similarly|next|first(?:ly)?|second(?:ly)?|last(?:ly)?|also|then|thus|hence|therefore|indeed|here|note that|specifically|interestingly)\b,?\s+/i;
+
+function pattern(source: string): RegExp {
+  return new RegExp(source, 'i');
+}
+
+/** Each leaves the figure's subject. */
+const PRESENTING: readonly (readonly [RegExp, string])[] = [
+  [pattern(String.raw`^(?:in )?${HERE},? (?:we )?${ADVERB}compares? (.+)`), 'Comparison of $1'],
+  [
+    pattern(
+      String.raw`^(?:[^,]+, )?(?:(?:in|from) )?${HERE},? (?:(?:we|I|one) (?:can |have )?)?${ADVERB}${SHOWS}(?:s|n|d|ed|ted)?,? (?:that )?(.+)`,
+    ),
+    '$1',
+  ],
+  [
+    pattern(String.raw`^(?:we|I) ${ADVERB}${SHOWS} (?:that )?(?:in ${HERE},? (?:that )?(.+)|(.+?),? in ${HERE}(.*))`),
+    '$1$2$3',
+  ],
+  [pattern(String.raw`^(.+?),? (?:is|are|can be) ${ADVERB}${SHOWN} ${ADVERB}(?:in|on|by) ${HERE}(.*)`), '$1$2'],
+  [pattern(String.raw`^${HERE} is (an? .+|the .+)`), '$1'],
+];
+
+/** Each leaves a statement that the figure bears out. */
+const POINTING: readonly RegExp[] = [
+  pattern(String.raw` ?[([][^()]*${HERE}[^()]*[)\]]`),
+  pattern(
+    String.raw`^(?:as (?:(?:is|(?:we |one )?can(?: be)?) )?(?:${SHOWN}|see) )?(?:in|from|by|according to|looking at) ${HERE},? `,
+  ),
+  pattern(
+    String.raw`[,;]? (?:(?:as|which) (?:(?:is|are|we|(?:we |one )?can(?: be)?) )?)?${ADVERB}(?:(?:${SHOWN}|${SHOWS}) )?(?:in|from) ${HERE},?`,
+  ),
+  pattern(String.raw`[,;]? (?:see|cf\.) ${HERE}`),
+];
+
+export function asSentence(latex: string): string {
+  const trimmed = latex
+    .replace(/^[\s,;:]+|[\s,;:]+$/g, '')
+    .replace(/\s+([.,])(?!\d)/g, '$1')
+    .replace(/,\./, '.');
+  // A name such as "pH" or "k-means" keeps its case.
+  const opened = trimmed.replace(/^\p{Ll}(?=\p{Ll}| )/u, (letter) => letter.toUpperCase());
+  return /[.!?。]\}?$/.test(opened) ? opened : `${opened}.`;
+}
+
+export interface Rewritten {
+  readonly latex: string;
+  /** True when it names what the figure shows, rather than a finding. */
+  readonly presents: boolean;
+}
+
+/** Null when the reference cannot be taken out. */
+export function rewrittenMention(latex: string): Rewritten | null {
+  const sentence = latex.replace(CONNECTIVE, '');
+  const presenting = PRESENTING.find(([form]) => form.test(sentence));
+  const rest = POINTING.reduce(
+    (text, form) => text.replace(form, ''),
+    presenting ? sentence.replace(...presenting) : sentence,
+  );
+  return rest.includes(THIS_FIGURE) || !/\p{L}/u.test(rest)
+    ? null
+    : { latex: asSentence(rest), presents: !!presenting };
+}
+
+/** A sentence beside a mention, less the word that ties it to its paragraph. */
+export function standingAlone(latex: string): string {
+  return asSentence(latex.replace(CONNECTIVE, ''));
+}

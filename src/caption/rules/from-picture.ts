@@ -1,0 +1,49 @@
+/** Captions made of what the figure itself says: its titles, axes and series. */
+import type { ChartPanel, ChartReading } from '../../chart/types';
+import { escapeLatex } from '../../paper/escape';
+import { asSentence } from './from-mention';
+
+const MOST_NAMED = 5;
+const list = new Intl.ListFormat('en-GB');
+
+function distinct(names: readonly (string | null)[]): string[] {
+  return [...new Set(names.flatMap((name) => name?.trim() || []))];
+}
+
+/** "Time" becomes "time" inside a sentence; "RMSE" and "Adam W" stay. */
+function inSentence(label: string): string {
+  return /^\p{Lu}\p{Ll}{2,}(?![\p{L}\d])[^\p{Lu}]*($|[([])/u.test(label)
+    ? label.replace(/^./, (first) => first.toLowerCase())
+    : label;
+}
+
+function quantities(panels: readonly ChartPanel[]): string | null {
+  const ys = distinct(panels.flatMap(({ y, secondY }) => [y.label, secondY?.label ?? null])).map(inSentence);
+  const xs = distinct(panels.map(({ x }) => x.label)).map(inSentence);
+  if (ys.length > MOST_NAMED || xs.length > 1) return null;
+  const [x] = xs;
+  if (x && panels.every(({ kind }) => kind === 'histogram')) return `distribution of ${x}`;
+  if (ys.length === 0) return null;
+  const link = panels.every((panel) => panel.x.scale === 'category') ? 'by' : 'as a function of';
+  return x ? `${list.format(ys)} ${link} ${x}` : list.format(ys);
+}
+
+export function fromAxes(readings: readonly ChartReading[]): string | null {
+  const panels = readings.flatMap(({ chart }) => chart.panels);
+  const titles = distinct(panels.map(({ title }) => title));
+  const series = distinct(panels.flatMap((panel) => panel.series.map(({ name }) => name)));
+  const cases = [series, titles].find(({ length }) => length > 1 && length <= MOST_NAMED);
+  const plotted = quantities(panels);
+  const sentences = [
+    titles.length === 1 ? titles[0] : null,
+    plotted && cases ? `${plotted} for ${list.format(cases)}` : plotted,
+  ].flatMap((sentence) => (sentence ? asSentence(escapeLatex(sentence)) : []));
+  if (sentences.length === 0 && cases) return asSentence(escapeLatex(`comparison of ${list.format(cases)}`));
+  return sentences.join(' ') || null;
+}
+
+/** The chart's main point. Only of a lone picture: among several, a fact would not say which it is about. */
+export function takeawayOf(readings: readonly ChartReading[]): string | null {
+  const fact = readings.length === 1 ? readings[0]?.facts[0] : undefined;
+  return fact ? escapeLatex(fact.text) : null;
+}
