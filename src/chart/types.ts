@@ -1,7 +1,8 @@
 import type { Colour, Pixels } from '../graphics/types';
 import type { Drawing, GraphicFile } from '../paper/types';
 
-export type ChartKind = 'line' | 'scatter' | 'bar' | 'histogram' | 'box' | 'pie';
+/** `other` has axes, but marks that are not read: a heat map, say. */
+export type ChartKind = 'line' | 'scatter' | 'bar' | 'histogram' | 'box' | 'pie' | 'other';
 
 export interface Axis {
   readonly label: string | null;
@@ -20,6 +21,8 @@ export interface Series {
   readonly name: string | null;
   /** In the picture's order: left to right, or top to bottom for horizontal bars. */
   readonly points: readonly DataPoint[];
+  /** Where it is not the panel's, as with a line over bars. */
+  readonly kind?: ChartKind;
   readonly colour?: Colour;
   /** One a point, where they differ, as in a pie. */
   readonly pointColours?: readonly Colour[];

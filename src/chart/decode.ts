@@ -1,0 +1,83 @@
+import type { Box, Scene, SceneText } from '../graphics/types';
+import { findFrames, tickTexts, type Frame } from './decoder/frames';
+import { centre, encloses, gap, holds, middle, sameBox, union } from './decoder/geometry';
+import { findLegend, type LegendEntry } from './decoder/legend';
+import { readPanel } from './decoder/panel';
+import type { Plot } from './decoder/plot';
+import { tickSpacing } from './decoder/reading';
+import { sheetOf, type Sheet } from './decoder/sheet';
+import { splitCrowded } from './decoder/tick-labels';
+import { multiplierOf, tickValue } from './decoder/tick-value';
+import { findTitles } from './decoder/titles';
+import { cluster, distinct, sortBy } from './lists';
+import type { Chart } from './types';
+
+/** Reads the panels, axes and series of a picture from its geometry. A picture that is no chart gives only its words. */
+export function decodeChart(scene: Scene): Chart {
+  const sheet = sheetOf({ ...scene, texts: scene.texts.flatMap(splitCrowded) });
+  const frames = findFrames(sheet);
+  const ticks = new Set(frames.flatMap(tickTexts));
+  const labels = sheet.texts.filter((text) => !ticks.has(text));
+  const legend = frames.length > 0 ? findLegend(sheet, labels) : [];
+  const unlisted = without(
+    labels,
+    legend.flatMap(({ texts }) => texts),
+  );
+  const titles = findTitles(frames, unlisted, sheet);
+  const notes = without(
+    unlisted,
+    titles.flatMap(({ x, y, right }) => [x, y, right].flatMap((title) => title?.parts ?? [])),
+  );
+  const panels = frames.map((frame, index) =>
+    readPanel(plotOf(frame, frames, legend, notes, sheet), titles[index] ?? {}),
+  );
+  const words = sheet.texts.filter((text) => !ticks.has(text) || !(tickValue(text.text) ?? multiplierOf(text.text)));
+  return { source: scene.exact ? 'vector' : 'bitmap', panels, words: inReadingOrder(words, sheet) };
+}
+
+function without(texts: readonly SceneText[], taken: readonly SceneText[]): SceneText[] {
+  const set = new Set(taken);
+  return texts.filter((text) => !set.has(text));
+}
+
+function plotOf(
+  frame: Frame,
+  frames: readonly Frame[],
+  legend: readonly LegendEntry[],
+  notes: readonly SceneText[],
+  sheet: Sheet,
+): Plot {
+  const reach = reachOf(frame);
+  const swatches = new Set(legend.flatMap(({ swatch }) => swatch));
+  const neighbours = frames.filter((neighbour) => neighbour !== frame);
+  const shapes = sheet.shapes.filter((shape) => {
+    const { box, clip } = shape;
+    if (swatches.has(shape) || gap(box, reach, 'x') > sheet.slack || gap(box, reach, 'y') > sheet.slack) return false;
+    if (clip && (gap(clip, reach, 'x') > -sheet.em || gap(clip, reach, 'y') > -sheet.em)) return false;
+    if (neighbours.some((neighbour) => encloses(neighbour.box, box, -sheet.slack))) return false;
+    return !frame.insets.some(
+      (inset) => (clip && sameBox(clip, inset.box, sheet.em)) || encloses(inset.box, box, sheet.em / 2),
+    );
+  });
+  const near = notes.filter(({ box }) => gap(box, reach, 'x') < 2 * sheet.em && gap(box, reach, 'y') < sheet.em);
+  return {
+    sheet,
+    frame,
+    reach,
+    shapes,
+    legend,
+    notes: near.filter(({ box }) => !neighbours.some((neighbour) => holds(neighbour.box, centre(box)))),
+  };
+}
+
+/** With no outline to a plot, its data may run on past the last tick, up to where the next would be. */
+function reachOf({ box, drawn, x, y }: Frame): Box {
+  if (drawn) return box;
+  const [right, up] = [x, y].map((ruler) => (ruler?.scale ? tickSpacing(ruler) : 0)) as [number, number];
+  return union([box, { ...box, top: box.top - up, right: box.right + right }]);
+}
+
+function inReadingOrder(texts: readonly SceneText[], sheet: Sheet): string[] {
+  const lines = cluster(texts, ({ box }) => middle(box, 'y'), sheet.em / 3);
+  return distinct(lines.flatMap((line) => sortBy(line, ({ box }) => box.left)).map(({ text }) => text.trim()));
+}

@@ -1,0 +1,129 @@
+import type { Box } from '../../graphics/types';
+import { cluster, groupBy, maxBy, median, share, sortBy, spread } from '../lists';
+import { area, high, length, low, middle, other, spans, type Direction } from './geometry';
+import { isWhite, paintKey } from './look';
+import { markerOf, type Shape } from './shapes';
+import type { Sheet } from './sheet';
+
+/** A bar or one segment of a stack, in the page's coordinates. */
+export interface Bar {
+  readonly shape: Shape;
+  /** Its middle on the category axis. */
+  readonly place: number;
+  readonly start: number;
+  readonly end: number;
+  /** True when it starts where another ends. */
+  readonly stacked: boolean;
+}
+
+/** The rectangles that could be bars or boxes: not backgrounds, square markers or the cells of a heat map. */
+export function blocksIn(shapes: readonly Shape[], frame: Box, sheet: Sheet): Shape[] {
+  const rectangles = shapes.filter(({ form, box, fill, stroke }) => {
+    const backdrop = (['x', 'y'] as const).every(
+      (direction) => length(box, direction) > 0.95 * length(frame, direction),
+    );
+    return form === 'rectangle' && !backdrop && (!isWhite(fill) || !isWhite(stroke));
+  });
+  const blocks = groupBy(rectangles, paintKey).flatMap((style) => {
+    const squares = style.filter((shape) => markerOf(shape, sheet.em));
+    const markers = squares.length > 1 && spread(squares.map(({ box }) => length(box, 'y'))) <= sheet.slack;
+    return markers && squares.length > style.length / 4 ? style.filter((shape) => !markerOf(shape, sheet.em)) : style;
+  });
+  return isTiling(blocks, sheet) ? [] : sortBy(blocks, ({ order }) => order);
+}
+
+function isTiling(blocks: readonly Shape[], sheet: Sheet): boolean {
+  const usual = median(blocks.map(({ box }) => area(box)));
+  const tiles = blocks.filter(({ box }) => usual > 0 && Math.abs(area(box) - usual) < 0.02 * usual);
+  const lines = (direction: Direction): number =>
+    cluster(tiles, ({ box }) => middle(box, direction), sheet.slack).length;
+  return (
+    tiles.length > 0.8 * blocks.length &&
+    tiles.length >= 6 &&
+    lines('x') > 1 &&
+    lines('y') > 1 &&
+    tiles.length > 0.45 * lines('x') * lines('y')
+  );
+}
+
+/**
+ * The bars that grow in one direction from a baseline, with the segments stacked on them.
+ * `bases` are where a bar may start, besides the frame's edge and beyond.
+ */
+export function findBars(
+  blocks: readonly Shape[],
+  grow: Direction,
+  bases: readonly number[],
+  frame: Box,
+  sheet: Sheet,
+): Bar[] {
+  const across = other(grow);
+  const touch = sheet.exact ? 2 * sheet.slack : 1.5 * sheet.slack;
+  const outward = grow === 'y' ? 1 : -1;
+  const floor = grow === 'y' ? frame.bottom : frame.left;
+  const isBase = (position: number): boolean =>
+    (position - floor) * outward >= -touch || bases.some((base) => Math.abs(base - position) <= touch);
+  const narrow = blocks.filter(
+    ({ box }) => length(box, across) > 0 && length(box, across) < 0.95 * length(frame, across),
+  );
+  const columns = cluster(narrow, ({ box }) => middle(box, across), sheet.slack).flatMap((column) =>
+    cluster(column, ({ box }) => length(box, across), 2 * sheet.slack),
+  );
+  const bars = columns.flatMap((column) => stackOf(withoutRepeats(column, grow), grow, isBase, touch));
+  const width = median(bars.map(({ shape }) => length(shape.box, across)));
+  const isBand = ({ shape: { box, fill } }: Bar): boolean =>
+    length(box, grow) >= length(frame, grow) - touch &&
+    (Math.abs(length(box, across) - width) > touch ||
+      (fill?.opacity ?? 1) < 0.6 ||
+      share(bars, (bar) => length(bar.shape.box, grow) >= length(frame, grow) - touch) === 1);
+  return sortBy(
+    bars.filter((bar) => !isBand(bar) && spans(frame, across, bar.place, sheet.em)),
+    ({ place }) => place,
+  );
+}
+
+/** A hatched bar is painted once for its colour and again for its pattern or its outline. */
+function withoutRepeats(column: readonly Shape[], grow: Direction): Shape[] {
+  const places = groupBy(column, ({ box }) => `${low(box, grow).toFixed(2)} ${high(box, grow).toFixed(2)}`);
+  return places.flatMap((same) =>
+    same.filter((shape, index) => index === 0 || (shape.fill && length(shape.box, grow) === 0)),
+  );
+}
+
+function stackOf(
+  column: readonly Shape[],
+  grow: Direction,
+  isBase: (position: number) => boolean,
+  touch: number,
+): Bar[] {
+  const bars: Bar[] = [];
+  const [near, far] = grow === 'y' ? [high, low] : [low, high];
+  const place = (shape: Shape): number => middle(shape.box, other(grow));
+  const sign = grow === 'y' ? -1 : 1;
+  const onward = sortBy(column, ({ box }) => sign * middle(box, grow));
+  const rest = new Set(column);
+  // Bars grow up or right where they can; what is left may hang from the baseline the other way.
+  for (const [order, from, to] of [[onward, near, far] as const, [onward.toReversed(), far, near] as const]) {
+    const grown: Bar[] = [];
+    for (const shape of order.filter((candidate) => rest.has(candidate))) {
+      const [start, end] = [from(shape.box, grow), to(shape.box, grow)];
+      const hangs = from === near && isBase(start) && isBase(end) && Math.abs(end - start) > touch;
+      const carried = grown.some((below) => Math.abs(below.end - start) <= touch);
+      if (hangs || (!isBase(start) && !carried)) continue;
+      grown.push({ shape, place: place(shape), start, end, stacked: !isBase(start) });
+      rest.delete(shape);
+    }
+    bars.push(...grown);
+  }
+  return bars;
+}
+
+/** The edge that most of the blocks share, where a plot shows no zero. */
+export function commonEdge(blocks: readonly Shape[], grow: Direction, sheet: Sheet): number[] {
+  const edges = blocks.flatMap(({ box }) => [low(box, grow), high(box, grow)]);
+  const commonest = maxBy(
+    cluster(edges, (edge) => edge, sheet.slack / 2),
+    (same) => same.length + (grow === 'y' ? 1 : -1) * median(same) * 1e-6,
+  );
+  return commonest && commonest.length >= 2 ? [median(commonest)] : [];
+}

@@ -1,0 +1,72 @@
+import type { Point } from '../../graphics/types';
+import { distinct, share, sortBy } from '../lists';
+import { findCurves, type Curve } from './curves';
+import { along, other, type Direction } from './geometry';
+import { colourOf, type Look } from './look';
+import { directNames, isKeyed, legendNames } from './naming';
+import type { Layer, Plot, Trace } from './plot';
+import { coordinate, tickNear } from './reading';
+import type { Ruler } from './ruler';
+import type { Shape } from './shapes';
+import { tickValue } from './tick-value';
+
+/** Unnamed markers up to this many, beside other data, point something out. */
+const MOST_HIGHLIGHTS = 3;
+
+/** The lines and markers among `shapes`. Beside bars or boxes, only those that the legend names or a line joins count. */
+export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | undefined): Layer | undefined {
+  const { frame, sheet, legend } = plot;
+  const found = findCurves(shapes, plot.reach, sheet, (look: Look) => isKeyed(look, legend, sheet));
+  const keyed = legendNames(
+    found.map(({ look }) => look),
+    legend,
+    frame.box,
+    sheet,
+  );
+  const direct = keyed.some(Boolean) ? [] : directNames(found, plot.notes, sheet);
+  const named = found.map((curve, index) => ({ ...curve, name: keyed[index] ?? direct[index]?.text ?? null }));
+  const hasBody = named.some(({ look, points }) => look.line ?? points.length > 3 * MOST_HIGHLIGHTS);
+  const curves = named.filter(({ name, look, points }) => {
+    if (name !== null) return true;
+    if (look.line) return !under || look.marker !== undefined || frame.secondY?.scale;
+    return !under && !(hasBody && points.length <= MOST_HIGHLIGHTS);
+  });
+  if (curves.length === 0) return undefined;
+  const grow = under?.grow ?? (!frame.y?.scale && frame.x?.scale && isNamed(frame.y) ? 'x' : 'y');
+  const ruler = frame[other(grow)];
+  const categorical = under?.categorical ?? isCategorical(curves, ruler, other(grow));
+  // Numbers along x that fit no scale, with points between them, leave the points without a place.
+  const placeless = !!ruler && !ruler.scale && !categorical && !isNamed(ruler);
+  const traces = curves.map(({ name, look, points, order }): Trace => {
+    const marks = inReadingOrder(points, other(grow), look).map((point) => {
+      const position = along(point, other(grow));
+      const tick = tickNear(ruler, position, categorical ? 0.5 : 0.02);
+      return {
+        x: ruler?.scale && !categorical ? coordinate(ruler.scale, sheet, position) : (tick?.label ?? ''),
+        at: along(point, grow),
+      };
+    });
+    return { name, order, kind: look.line ? 'line' : 'scatter', colour: colourOf(look), marks: placeless ? [] : marks };
+  });
+  return { traces, grow, categorical, shapes: [] };
+}
+
+function isNamed(ruler: Ruler | undefined): boolean {
+  return share(ruler?.ticks ?? [], ({ label }) => !tickValue(label)) > 0.5;
+}
+
+/** Whether the points stand at ticks that are names, or sizes such as `4MB`, rather than along a scale. */
+function isCategorical(curves: readonly Curve[], ruler: Ruler | undefined, direction: Direction): boolean {
+  if (!ruler || (ruler.scale && !/^[a-z]{2,}/i.test(ruler.unit))) return false;
+  const reach = isNamed(ruler) ? 0.45 : 0.15;
+  return curves.every(({ points, look }) => {
+    const ticks = points.map((point) => tickNear(ruler, along(point, direction), reach));
+    return !ticks.includes(undefined) && (!look.line || distinct(ticks).length === ticks.length);
+  });
+}
+
+function inReadingOrder(points: readonly Point[], direction: Direction, look: Look): readonly Point[] {
+  if (!look.line) return sortBy(points, (point) => along(point, direction));
+  const [first, last] = [points[0], points.at(-1)];
+  return first && last && along(first, direction) > along(last, direction) ? points.toReversed() : points;
+}

@@ -1,0 +1,143 @@
+import type { Box, SceneText } from '../../graphics/types';
+import { cluster, minBy, sortBy, sum } from '../lists';
+import { drawnFrames, impliedFrames } from './frame-candidates';
+import { area, centre, encloses, gap, holds, length, other, overlapArea, sameSpan, type Direction } from './geometry';
+import { readRuler, type Ruler } from './ruler';
+import type { Sheet } from './sheet';
+import { clearance, type Side } from './tick-labels';
+
+/** A plot area with its rulers, which may be a neighbour's. */
+export interface Frame {
+  readonly box: Box;
+  /** False when only its labels tell where it is: data may then lie somewhat outside. */
+  readonly drawn: boolean;
+  readonly x?: Ruler;
+  readonly y?: Ruler;
+  readonly secondX?: Ruler;
+  readonly secondY?: Ruler;
+  /** Smaller plots inside it, whose marks are not its data. */
+  readonly insets: readonly Frame[];
+}
+
+/** The plot areas of a picture in reading order. */
+export function findFrames(sheet: Sheet): Frame[] {
+  const boxes = drawnFrames(sheet);
+  const labelled = choose(boxes.map((box) => frameAt(sheet, sheet.texts, box, true)));
+  const taken = new Set(labelled.flatMap(tickTexts));
+  const free = sheet.texts.filter(
+    (text) => !taken.has(text) && !labelled.some(({ box }) => holds(box, centre(text.box))),
+  );
+  const implied = choose(impliedFrames(sheet, free).map((box) => frameAt(sheet, free, box, false)));
+  const found = [...labelled, ...implied.filter(({ box }) => labelled.every((frame) => !overlaps(frame.box, box)))];
+  const outer = found.filter((frame) => !found.some((host) => isInset(frame, host)));
+  const all = withSiblings(sheet, outer, boxes);
+  // Now that the plots are known, a text inside one cannot be taken for its neighbour's tick label.
+  const margins = sheet.texts.filter((text) => !all.some(({ box }) => holds(box, centre(text.box), -text.size / 4)));
+  const read = all.map((frame) => ({
+    ...frameAt(sheet, margins, frame.box, frame.drawn),
+    insets: found.filter((inset) => isInset(inset, frame)),
+  }));
+  const complete = read.map((frame) => withOuterRulers(sheet, frame, margins, read));
+  const rows = cluster(withSharedRulers(sheet, complete), ({ box }) => box.top, 3 * sheet.em);
+  return rows.flatMap((row) => sortBy(row, ({ box }) => box.left));
+}
+
+export function tickTexts(frame: Frame): SceneText[] {
+  const own = [frame.x, frame.y, frame.secondX, frame.secondY].flatMap((ruler) => ruler?.texts ?? []);
+  return [...own, ...frame.insets.flatMap(tickTexts)];
+}
+
+function frameAt(sheet: Sheet, texts: readonly SceneText[], box: Box, drawn: boolean): Frame {
+  const ruler = (side: Side): Ruler | undefined => {
+    const found = readRuler(sheet, texts, box, side);
+    // One stray text is a title or a note, unless a tick mark points at it.
+    return found && (found.ticks.length > 1 || found.anchored) ? found : undefined;
+  };
+  return { box, drawn, x: ruler('bottom'), y: ruler('left'), insets: [] };
+}
+
+function isConvincing(ruler: Ruler | undefined): boolean {
+  return !!ruler?.scale && (ruler.anchored || ruler.ticks.length >= 3);
+}
+
+/** How well a frame's labels show it to be a plot; 0 when they do not. */
+function merit({ x, y }: Frame): number {
+  const marked = [x, y].every((ruler) => ruler?.anchored && ruler.ticks.length >= 2);
+  if (!isConvincing(x) && !isConvincing(y) && !marked) return 0;
+  const worth = (ruler: Ruler): number => ruler.ticks.length * (ruler.scale ? 1 : 0.2) * (ruler.anchored ? 1.2 : 1);
+  return sum([x, y].map((ruler) => (ruler ? worth(ruler) : 0)));
+}
+
+function overlaps(a: Box, b: Box): boolean {
+  return overlapArea(a, b) > 0.1 * Math.min(area(a), area(b));
+}
+
+function isInset(frame: Frame, host: Frame): boolean {
+  return area(frame.box) < 0.5 * area(host.box) && encloses(host.box, frame.box, length(host.box, 'x') / 20);
+}
+
+/** The best frames that compete neither for room nor for labels. */
+function choose(candidates: readonly Frame[]): Frame[] {
+  const chosen: Frame[] = [];
+  const taken = new Set<SceneText>();
+  const plausible = candidates.filter((frame) => merit(frame) > 0);
+  for (const frame of sortBy(plausible, (candidate) => -merit(candidate))) {
+    const numbers = [frame.x, frame.y].flatMap((ruler) => (ruler?.scale ? ruler.texts : []));
+    const clash = chosen.some(
+      (rival) => overlaps(rival.box, frame.box) && !isInset(frame, rival) && !isInset(rival, frame),
+    );
+    if (clash || numbers.filter((text) => taken.has(text)).length > numbers.length / 3) continue;
+    if (numbers.length === 0 && chosen.some((rival) => overlaps(rival.box, frame.box))) continue;
+    chosen.push(frame);
+    for (const text of tickTexts(frame)) taken.add(text);
+  }
+  return chosen;
+}
+
+function inLine(a: Box, b: Box, direction: Direction, sheet: Sheet): boolean {
+  return sameSpan(a, b, direction, 2 * sheet.slack);
+}
+
+/** Adds the unlabelled panels of a grid, which line up with a labelled one and are of like size. */
+function withSiblings(sheet: Sheet, frames: readonly Frame[], boxes: readonly Box[]): Frame[] {
+  const all = [...frames];
+  for (const { box: known } of all) {
+    for (const box of boxes) {
+      const sibling = (['x', 'y'] as const).some((direction) => {
+        const ratio = length(box, other(direction)) / length(known, other(direction));
+        return inLine(box, known, direction, sheet) && ratio > 0.4 && ratio < 2.5;
+      });
+      if (sibling && all.every((frame) => !overlaps(frame.box, box))) all.push({ box, drawn: true, insets: [] });
+    }
+  }
+  return all;
+}
+
+/** Reads the right and the top side, from the texts that are no other panel's tick labels. */
+function withOuterRulers(sheet: Sheet, frame: Frame, texts: readonly SceneText[], frames: readonly Frame[]): Frame {
+  const ruler = (side: Side): Ruler | undefined => {
+    const nearer = (text: SceneText, rival: Frame): boolean =>
+      clearance(text.box, rival.box, side === 'right' ? 'left' : 'bottom') < clearance(text.box, frame.box, side);
+    const free = texts.filter(
+      (text) => !frames.some((rival) => tickTexts(rival).includes(text) && (rival === frame || nearer(text, rival))),
+    );
+    const found = readRuler(sheet, free, frame.box, side);
+    const close = found?.texts.some((text) => clearance(text.box, frame.box, side) < 1.5 * text.size);
+    return found && close && found.ticks.length > 1 && (found.anchored || isConvincing(found)) ? found : undefined;
+  };
+  const [right, top] = [ruler('right'), ruler('top')];
+  return {
+    ...frame,
+    ...(frame.x ? { secondX: top } : { x: top }),
+    ...(frame.y ? { secondY: right } : { y: right }),
+  };
+}
+
+/** A panel with no labels on an axis shares those of the nearest panel in its row or column. */
+function withSharedRulers(sheet: Sheet, frames: readonly Frame[]): Frame[] {
+  const shared = (frame: Frame, direction: Direction): Ruler | undefined => {
+    const lenders = frames.filter((lender) => lender[direction] && inLine(lender.box, frame.box, direction, sheet));
+    return frame[direction] ?? minBy(lenders, ({ box }) => gap(box, frame.box, other(direction)))?.[direction];
+  };
+  return frames.map((frame) => ({ ...frame, x: shared(frame, 'x'), y: shared(frame, 'y') }));
+}

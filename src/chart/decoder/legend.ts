@@ -1,0 +1,137 @@
+import type { Box, SceneText } from '../../graphics/types';
+import { cluster, distinct, groupBy, maxBy, median, minBy, sortBy } from '../lists';
+import { gap, length, middle, sameSpan, Sweep, union } from './geometry';
+import { colourOf, isWhite, paintKey, strokeKey, type Look } from './look';
+import { markerOf, type Shape } from './shapes';
+import { isLevel, type Sheet } from './sheet';
+import { continues, withNextLines } from './tick-labels';
+import { tickValue } from './tick-value';
+
+export interface LegendEntry {
+  readonly name: string;
+  readonly look: Look;
+  readonly texts: readonly SceneText[];
+  /** The sample drawn beside the name, which is not data. */
+  readonly swatch: readonly Shape[];
+  readonly box: Box;
+}
+
+interface Candidate {
+  readonly text: SceneText;
+  readonly swatch: readonly Shape[];
+  readonly key: Box;
+  readonly look: Look;
+}
+
+/** In text heights: the largest swatch, and its furthest distance from its name. */
+const SWATCH = { width: 6, height: 2.6, reach: 2.2 };
+
+/** The entries of all legends of a picture. `texts` are those that are no tick labels. */
+export function findLegend(sheet: Sheet, texts: readonly SceneText[]): LegendEntry[] {
+  const small = sheet.shapes.filter(
+    ({ box }) => length(box, 'x') <= 2 * SWATCH.width * sheet.em && length(box, 'y') <= 2 * SWATCH.height * sheet.em,
+  );
+  const index = new Sweep(small, ({ box }) => middle(box, 'y'));
+  const level = texts.filter(isLevel);
+  const [before, after] = ([1, -1] as const).map((side) => {
+    const candidates = level.flatMap((text) => candidateFor(text, side, index, sheet) ?? []);
+    return confirmed(candidates, sheet);
+  }) as [Candidate[], Candidate[]];
+  // In a legend of one row, each name has a swatch on both sides: the side that serves more names is the right one.
+  const chosen = after.length > before.length ? after : before;
+  const rest = level.filter((text) => !chosen.some((entry) => entry.text === text));
+  return chosen.map(({ text, swatch, key, look }) => {
+    const head = rest.find(
+      (above) => continues(above, text) && middle(key, 'y') < middle(text.box, 'y') - text.size / 3,
+    );
+    const { label, parts } = withNextLines(head ?? text, head ? [text, ...rest] : rest);
+    return { name: label.text, look, texts: parts, swatch, box: union([key, label.box]) };
+  });
+}
+
+function candidateFor(text: SceneText, side: 1 | -1, index: Sweep<Shape>, sheet: Sheet): Candidate | undefined {
+  const { size } = text;
+  const space = ({ box }: Shape): number => (side === 1 ? text.box.left - box.right : box.left - text.box.right);
+  const beside = index.near(middle(text.box, 'y'), 0.7 * size).filter((shape) => {
+    const fits = length(shape.box, 'x') <= SWATCH.width * size && length(shape.box, 'y') <= SWATCH.height * size;
+    return fits && space(shape) > -0.2 * size && space(shape) < SWATCH.width * size;
+  });
+  const offLine = ({ box }: Shape): number => Math.abs(middle(box, 'y') - middle(text.box, 'y'));
+  const near = beside.filter((shape) => space(shape) < SWATCH.reach * size && length(shape.box, 'x') > 0.1 * size);
+  const seed = minBy(near, (shape) => space(shape) + 4 * offLine(shape));
+  if (!seed) return undefined;
+  const level = (shape: Shape): boolean => Math.abs(middle(shape.box, 'y') - middle(seed.box, 'y')) < 0.2 * size;
+  const twin = (shape: Shape): boolean => shape.form === 'rectangle' && paintKey(shape) === paintKey(seed);
+  const core = beside.filter((shape) => (level(shape) || twin(shape)) && gap(shape.box, seed.box, 'x') < 0.4 * size);
+  const span = union(core.map(({ box }) => box));
+  const repeated = (shape: Shape): boolean =>
+    paintKey(shape) === paintKey(seed) && gap(shape.box, span, 'x') < 1.5 * size;
+  const swatch = beside.filter(
+    (shape) => core.includes(shape) || (level(shape) && (gap(shape.box, span, 'x') < 0 || repeated(shape))),
+  );
+  const look = lookOf(swatch, sheet);
+  return colourOf(look) ? { text, swatch, key: union(swatch.map(({ box }) => box)), look } : undefined;
+}
+
+function lookOf(swatch: readonly Shape[], sheet: Sheet): Look {
+  const seen = swatch.filter(({ fill, stroke }) => !isWhite(fill) || !isWhite(stroke));
+  const lines = seen.filter(
+    ({ form, box }) => form === 'line' && length(box, 'x') > Math.max(2 * length(box, 'y'), sheet.em / 2),
+  );
+  const line = maxBy(lines.toReversed(), ({ box }) => Math.round(length(box, 'x')))?.stroke ?? undefined;
+  const solids = seen.filter(({ form }) => form !== 'line');
+  // The last one painted lies over any background of the key.
+  const top = maxBy(solids, ({ order, fill }) => order + (fill ? solids.length : 0));
+  const marker = maxBy(
+    solids.flatMap((shape) => markerOf(shape, sheet.em) ?? []),
+    ({ shape }) => shape.order,
+  );
+  const underLine =
+    marker?.symbol === 'square' &&
+    lines.some(({ box }) => length(box, 'x') <= length(marker.shape.box, 'x') + sheet.slack);
+  return { line, marker: underLine ? undefined : marker, patch: top };
+}
+
+function lookKey({ line, marker, patch }: Look): string {
+  return [strokeKey(line ?? null), marker?.symbol, patch && paintKey(patch)].join();
+}
+
+/** Keeps the candidates that stand in a column or a row of like entries, or alone with a swatch that cannot be data. */
+function confirmed(candidates: readonly Candidate[], sheet: Sheet): Candidate[] {
+  const owners = groupBy(candidates, ({ swatch }) => swatch[0]).flatMap(
+    (rivals) =>
+      minBy(rivals, ({ text, key }) => Math.abs(middle(text.box, 'y') - middle(key, 'y')) + gap(text.box, key, 'x')) ??
+      [],
+  );
+  const tolerance = Math.max(sheet.slack, 0.15 * sheet.em);
+  const columns = cluster(owners, ({ key }) => middle(key, 'x'), tolerance).flatMap((column) =>
+    cluster(column, ({ key }) => middle(key, 'y'), 4 * sheet.em),
+  );
+  const rows = cluster(owners, ({ key }) => middle(key, 'y'), tolerance);
+  const listed = new Set([...columns, ...rows].filter(isList).flat());
+  const alone = owners.filter((entry) => !listed.has(entry) && standsAlone(entry, owners, sheet));
+  return sortBy([...listed, ...alone], ({ swatch }) => swatch[0]?.order ?? 0);
+}
+
+function isList(entries: readonly Candidate[]): boolean {
+  if (entries.length < 2 || distinct(entries.map(({ text }) => text.text)).length < 2) return false;
+  const varied = distinct(entries.map(({ look }) => lookKey(look))).length > entries.length / 2;
+  const width = median(entries.map(({ key }) => length(key, 'x')));
+  const even = entries.every(({ key, text }) => Math.abs(length(key, 'x') - width) < text.size / 5);
+  const numbers = entries.every(({ text }) => tickValue(text.text));
+  return numbers ? varied && even : varied || (even && entries.every(({ look }) => look.patch && !look.marker));
+}
+
+function standsAlone(entry: Candidate, all: readonly Candidate[], sheet: Sheet): boolean {
+  const { text, key, look, swatch } = entry;
+  if (tickValue(text.text)) return false;
+  if (look.line) return length(key, 'x') > text.size && length(key, 'y') < 1.5 * text.size;
+  const { patch } = look;
+  if (
+    !patch ||
+    all.some((rival) => rival !== entry && rival.text.text !== text.text && lookKey(rival.look) === lookKey(look))
+  )
+    return false;
+  const alike = sheet.shapes.filter((shape) => !swatch.includes(shape) && paintKey(shape) === paintKey(patch));
+  return alike.length > 1 && !alike.some(({ box }) => !look.marker && sameSpan(box, key, 'x', sheet.slack));
+}

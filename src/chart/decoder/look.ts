@@ -1,0 +1,54 @@
+import type { Colour, Paint, Stroke } from '../../graphics/types';
+import type { Marker, Shape } from './shapes';
+
+/** What tells one series from another, in the plot and in its legend. */
+export interface Look {
+  readonly line?: Stroke;
+  readonly marker?: Marker;
+  readonly patch?: Shape;
+}
+
+function channels(colour: Colour): number[] {
+  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+}
+
+/** The largest difference in one channel, from 0 to 255. */
+export function colourDistance(a: Colour, b: Colour): number {
+  const other = channels(b);
+  return Math.max(...channels(a).map((channel, index) => Math.abs(channel - (other[index] ?? 0))));
+}
+
+export function isWhite(paint: Paint | null): boolean {
+  return !paint || paint.opacity === 0 || colourDistance(paint.colour, '#ffffff') < 4;
+}
+
+export function isGrey(colour: Colour): boolean {
+  return Math.max(...channels(colour)) - Math.min(...channels(colour)) < 16;
+}
+
+/** The fill, or the outline of a hollow shape. */
+export function inkOf(shape: Shape): Colour {
+  return (isWhite(shape.fill) ? (shape.stroke ?? shape.fill) : shape.fill)?.colour ?? '#000000';
+}
+
+export function colourOf({ line, marker, patch }: Look): Colour | undefined {
+  const shape = patch ?? marker?.shape;
+  return line?.colour ?? (shape && inkOf(shape));
+}
+
+export function dashName({ dash, width }: Stroke): 'solid' | 'dotted' | 'dashed' | 'dash-dotted' {
+  const [on, , next] = dash;
+  if (on === undefined) return 'solid';
+  if (next !== undefined && Math.abs(next - on) > 0.2 * on) return 'dash-dotted';
+  return on <= 1.6 * Math.max(width, 0.6) ? 'dotted' : 'dashed';
+}
+
+export function strokeKey(stroke: Stroke | null): string {
+  return stroke
+    ? [stroke.colour, stroke.opacity, stroke.width.toFixed(2), ...stroke.dash.map((run) => run.toFixed(1))].join()
+    : '';
+}
+
+export function paintKey({ fill, stroke }: Shape): string {
+  return [fill?.colour, fill?.opacity.toFixed(2), stroke?.colour].join();
+}

@@ -1,0 +1,73 @@
+import { distinct, extent, median } from '../lists';
+import { courseOf, runsForward, type Course, type Line } from './course';
+import { rivalryClauses } from './rivalry';
+import { atX, countText, withX, type Clause, type Quantity } from './wording';
+
+export function lineClauses(lines: readonly Line[], x: Quantity, y: Quantity): Clause[] {
+  const [first] = lines;
+  if (!first || !lines.every(({ stations }) => runsForward(stations))) return [rangeClause(lines, y)];
+  const courses = lines.map(({ stations }) => courseOf(stations, y.axis));
+  const own = lines.flatMap((line, index) => {
+    const course = courses[index];
+    return course && (line.name !== null || lines.length === 1)
+      ? courseClauses(line, course, lines.length === 1, x, y)
+      : [];
+  });
+  if (lines.length === 1) return own;
+  const [lead, ...rivalry] = rivalryClauses(lines, x, y);
+  const shared = sharedCourse(courses, x, y);
+  return [...(lead ? [lead] : []), ...shared, ...rivalry, ...own, rangeClause(lines, y)];
+}
+
+export function rangeClause(lines: readonly Line[], y: Quantity): Clause {
+  const [low, high] = extent(lines.flatMap(({ stations }) => stations.map(({ point }) => point[1]))).map((value) =>
+    y.text(value),
+  );
+  const text = low === high ? `${y.does('is')} ${low}` : `${y.does('ranges')} from ${low} to ${high}`;
+  return { kind: 'range', text: `${y.subject} ${text}` };
+}
+
+function courseClauses(line: Line, course: Course, alone: boolean, x: Quantity, y: Quantity): Clause[] {
+  const byAxis = alone && (y.name !== null || line.name === null);
+  const subject = byAxis ? y.subject : line.name;
+  const does = (verb: string): string => (byAxis ? y.does(verb) : verb);
+  const values = line.stations.map(({ point }) => point[1]);
+  const [start = ['', 0], end = ['', 0]] = [line.stations[0]?.point, line.stations.at(-1)?.point];
+  const [low, high] = extent(values).map((value) => y.text(value));
+  const clause = (kind: Clause['kind'], text: string): Clause => ({ kind, text: `${subject} ${text}` });
+  switch (course.shape) {
+    case 'flat':
+      return [clause('plateau', `${does('stays')} near ${y.text(median(values))}`)];
+    case 'varies':
+      return [clause('range', `${does('varies')} between ${low} and ${high}`)];
+    case 'peaks':
+    case 'dips': {
+      const [at, value] = course.turn.point;
+      const turn = course.shape === 'peaks' ? `${does('peaks')} at` : `${does('falls')} to a minimum of`;
+      return [
+        clause(
+          'peak',
+          `${turn} ${y.text(value)}${atX(at, x).replace(/^ at/, x.axis.scale === 'category' ? ' for' : ' near')}`,
+        ),
+      ];
+    }
+    default: {
+      const moves = does(course.shape);
+      const span = clause(
+        'trend',
+        `${moves} from ${y.text(start[1])}${atX(start[0], x)} to ${y.text(end[1])}${atX(end[0], x)}`,
+      );
+      if (course.plateau === undefined) return [span];
+      return [clause('plateau', `${moves}${withX(x)} and ${does('levels')} off near ${y.text(course.plateau)}`), span];
+    }
+  }
+}
+
+function sharedCourse(courses: readonly Course[], x: Quantity, y: Quantity): Clause[] {
+  const [shape, ...others] = distinct(courses.map((course) => course.shape));
+  if (others.length > 0 || (shape !== 'rises' && shape !== 'falls')) return [];
+  const levels = courses.every((course) => 'plateau' in course && course.plateau !== undefined);
+  const all = courses.length === 2 ? 'both' : `all ${countText(courses.length)}`;
+  const text = `${y.subject} ${y.does(shape)}${withX(x)}${levels ? ` and ${y.does('levels')} off` : ''} for ${all} series`;
+  return [{ kind: 'trend', text }];
+}
