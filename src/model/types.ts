@@ -10,6 +10,8 @@ export interface Prompt {
   readonly text: string;
   /** Comes before the text. */
   readonly image?: Image;
+  /** True when an answer without the image would be worthless: a text-only model then fails instead of leaving it out. */
+  readonly needsImage?: boolean;
   /** False runs the publisher's weights without the adapter. */
   readonly adapter?: boolean;
 }
@@ -48,4 +50,18 @@ export interface LanguageModel {
   readonly promptVersion: number | null;
   /** One completion a try, in order. */
   generate(prompt: Prompt, tries: readonly Try[], options?: GenerateOptions): Promise<Completion[]>;
+}
+
+/** What opening a model is busy with. `wait` is for another window that does the same. Amounts are bytes. */
+export interface ModelProgress {
+  readonly stage: 'download' | 'wait' | 'build';
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface PrepareOptions {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: ModelProgress) => void;
+  /** False refuses a model that is not installed, instead of downloading it. */
+  readonly download?: boolean;
 }

@@ -1,0 +1,105 @@
+import type { Dispatcher, Response } from 'undici';
+import { z } from 'zod';
+import { codeOf, InputError, messageOf } from '../../system/errors';
+
+const CONNECT_TIMEOUT_MS = 8000;
+const SILENCE_TIMEOUT_MS = 60_000;
+
+/** What transformers needs of a checkpoint. No name may have a folder in it. */
+const WANTED_FILE = /^([\w-]+\.json|chat_template\.jinja|model(-\d+-of-\d+)?\.safetensors(\.index\.json)?)$/;
+
+/** The hub gives the SHA-256 of large files, and Git's SHA-1 of the rest. */
+export const hubFileSchema = z.object({
+  name: z.string().regex(WANTED_FILE),
+  size: z.number().int().nonnegative(),
+  sha256: z.string().optional(),
+  gitSha1: z.string().optional(),
+});
+export type HubFile = z.infer<typeof hubFileSchema>;
+
+const listingSchema = z.array(
+  z.object({
+    path: z.string(),
+    size: z.number().default(0),
+    oid: z.string(),
+    lfs: z.object({ oid: z.string() }).nullish(),
+  }),
+);
+
+export function isHubName(name: string): boolean {
+  return /^\w[\w.-]*\/\w[\w.-]*$/.test(name);
+}
+
+function endpoint(): string {
+  return (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+}
+
+/** The hub's address without any password in it. */
+export function shownEndpoint(): string {
+  return endpoint().replace(/\/\/[^/]*@/, '//');
+}
+
+/** Why a request failed, which `fetch` hides behind "fetch failed". */
+export function networkCause(error: unknown): string {
+  if (error instanceof Error && error.cause instanceof Error) return networkCause(error.cause);
+  return messageOf(error) || (codeOf(error) ?? 'no answer');
+}
+
+/** Sends a GET through the proxy that the environment names, and closes the connection after `read`. */
+export async function askHub<Result>(
+  route: string,
+  { signal, headers }: { signal?: AbortSignal; headers?: Record<string, string> },
+  read: (response: Response) => Promise<Result>,
+): Promise<Result> {
+  const { EnvHttpProxyAgent, fetch } = await import('undici');
+  const token = process.env.HF_TOKEN;
+  let dispatcher: Dispatcher | undefined;
+  try {
+    let response: Response;
+    try {
+      const timeouts = {
+        connectTimeout: CONNECT_TIMEOUT_MS,
+        headersTimeout: SILENCE_TIMEOUT_MS,
+        bodyTimeout: SILENCE_TIMEOUT_MS,
+      };
+      dispatcher = new EnvHttpProxyAgent(timeouts);
+      const all = { 'accept-encoding': 'identity', ...(token && { authorization: `Bearer ${token}` }), ...headers };
+      response = await fetch(`${endpoint()}/${route}`, { dispatcher, signal, headers: all });
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw new InputError(
+        `The model hub at ${shownEndpoint()} is out of reach (${networkCause(error)}). Check the connection, HTTPS_PROXY and HF_ENDPOINT, or use a model folder.`,
+      );
+    }
+    if (!response.ok) throw refusal(route, response.status);
+    return await read(response);
+  } finally {
+    await dispatcher?.destroy();
+  }
+}
+
+function refusal(route: string, status: number): InputError {
+  const advice = [401, 403, 404].includes(status)
+    ? "Check the model's name; a gated or private one needs HF_TOKEN."
+    : 'Try again later.';
+  return new InputError(`The model hub at ${shownEndpoint()} answered ${status} for ${route}. ${advice}`);
+}
+
+export async function listHubFiles(name: string, signal?: AbortSignal): Promise<HubFile[]> {
+  const json = await askHub(`api/models/${name}/tree/main`, { signal }, (response) =>
+    response.json().catch(() => null),
+  );
+  signal?.throwIfAborted();
+  const listing = listingSchema.safeParse(json).data;
+  if (!listing)
+    throw new InputError(
+      `${shownEndpoint()} did not answer as a model hub. Check HF_ENDPOINT and the network's login page.`,
+    );
+  const files = listing
+    .filter(({ path }) => WANTED_FILE.test(path))
+    .map(({ path, size, oid, lfs }) => ({ name: path, size, ...(lfs ? { sha256: lfs.oid } : { gitSha1: oid }) }));
+  if (!files.some((file) => file.name.endsWith('.safetensors'))) {
+    throw new InputError(`${name} has no model.safetensors. Choose a checkpoint in that format.`);
+  }
+  return files;
+}

@@ -1,0 +1,120 @@
+import { createHash } from 'node:crypto';
+import type { InferenceSession } from 'onnxruntime-node';
+import { InputError } from '../../system/errors';
+import { Decoder, type PromptItem } from '../generation/decoder';
+import { generate } from '../generation/generate';
+import { discardGraph, storedGraph } from '../graph-store';
+import type { Graph } from '../onnx/graph';
+import { createSession, floatTensor, outputOf, type Target } from '../onnx/runtime';
+import type { ModelSource } from '../source';
+import type { Completion, GenerateOptions, Image, PrepareOptions, Prompt, Try } from '../types';
+import { Vocabulary } from '../vocabulary';
+import { Weights } from '../weights';
+import { chatEncoder, END_TOKEN, IMAGE_TOKEN } from './chat';
+import { type Idefics3Config, readConfig } from './config';
+import { imagePatches } from './patches';
+import { EMBEDDINGS, textGraph } from './text-graph';
+import { VISION_PARTS, visionGraph } from './vision-graph';
+
+/** No token is this long, so a longer text is refused without tokenizing it. */
+const MAX_CHARACTERS_A_TOKEN = 32;
+
+/** A checkpoint, with its adapter merged in, loaded on one target. */
+export class Idefics3 {
+  readonly #source: ModelSource;
+  readonly #target: Target;
+  readonly #config: Idefics3Config;
+  readonly #weights: Weights;
+  readonly #vocabulary: Vocabulary;
+  readonly #encodeTurn: (text: string, hasImage: boolean) => number[];
+  #decoder: Decoder | undefined;
+  #vision: InferenceSession | undefined;
+
+  constructor(source: ModelSource, target: Target) {
+    this.#source = source;
+    this.#target = target;
+    this.#config = readConfig(source.checkpoint.folder);
+    this.#weights = new Weights(source.checkpoint.folder, source.adapter?.folder ?? null);
+    this.#vocabulary = new Vocabulary(source.checkpoint.folder);
+    this.#encodeTurn = chatEncoder(source.checkpoint.folder, this.#vocabulary, this.#config.vision.imageTokens);
+  }
+
+  /** Builds and loads what is not loaded yet. */
+  async load(options: PrepareOptions): Promise<{ decoder: Decoder; vision: InferenceSession }> {
+    const [{ checkpoint, adapter }, { text, vision }] = [this.#source, this.#config];
+    const [target, weights] = [this.#target, this.#weights];
+    const visionAdapter = VISION_PARTS.some((part) => weights.adapts(part)) ? adapter : null;
+    this.#decoder ??= await loadGraph(
+      ['text', target, checkpoint.version, adapter?.version],
+      () => textGraph(text, weights, target),
+      (file) => Decoder.load(file, target, text),
+      options,
+    );
+    this.#vision ??= await loadGraph(
+      ['vision', target, checkpoint.version, visionAdapter?.version],
+      () => visionGraph(vision, weights, target),
+      (file) => createSession(file, target),
+      options,
+    );
+    return { decoder: this.#decoder, vision: this.#vision };
+  }
+
+  async generate({ text, image }: Prompt, tries: readonly Try[], options: GenerateOptions): Promise<Completion[]> {
+    const vocabulary = this.#vocabulary;
+    const { contextLength } = this.#config.text;
+    const tokens = this.#encodeTurn(text.slice(0, contextLength * MAX_CHARACTERS_A_TOKEN), image !== undefined);
+    if (tokens.length >= contextLength) {
+      throw new InputError(`The prompt is longer than the model's ${contextLength} tokens. Shorten it.`);
+    }
+    const { decoder, vision } = await this.load(options);
+    const table = this.#weights.tensor(`${EMBEDDINGS}.weight`);
+    const embed = (token: number): Float32Array => table.read(token, token + 1);
+    const items: PromptItem[] = tokens.slice(0, -1).map((token) => ({ key: token, embed: () => embed(token) }));
+    if (image) {
+      const pieces = this.#imageItems(image, vision);
+      items.splice(tokens.indexOf(vocabulary.special(IMAGE_TOKEN)), pieces.length, ...pieces);
+    }
+    await decoder.read(items, options.signal);
+    const question = { tokens, vocabulary, endToken: vocabulary.special(END_TOKEN), contextLength };
+    return generate(decoder, embed, question, tries, options);
+  }
+
+  async release(): Promise<void> {
+    await this.#decoder?.release();
+    await this.#vision?.release();
+  }
+
+  /** The tower runs only if the decoder asks, which it does not for the image of the last prompt. */
+  #imageItems(image: Image, vision: InferenceSession): PromptItem[] {
+    const config = this.#config.vision;
+    const { hiddenSize } = this.#config.text;
+    const key = createHash('sha256').update(`${image.width} `).update(image.rgb).digest('hex');
+    let running: Promise<InferenceSession.ReturnType> | undefined;
+    const embed = async (row: number): Promise<Float32Array> => {
+      running ??= vision.run({
+        patches: floatTensor(imagePatches(image, config), [config.patchesPerSide ** 2, 3 * config.patchSize ** 2]),
+      });
+      return (outputOf(await running, 'embeddings').data as Float32Array).subarray(
+        row * hiddenSize,
+        (row + 1) * hiddenSize,
+      );
+    };
+    return Array.from({ length: config.imageTokens }, (_, row) => ({ key, embed: () => embed(row) }));
+  }
+}
+
+/** A graph that does not load is dropped, so that the next try builds it anew. */
+async function loadGraph<Loaded>(
+  identity: unknown,
+  write: () => Graph,
+  load: (file: string) => Promise<Loaded>,
+  options: PrepareOptions,
+): Promise<Loaded> {
+  const file = await storedGraph(identity, write, options);
+  try {
+    return await load(file);
+  } catch (error) {
+    await discardGraph(file);
+    throw error;
+  }
+}

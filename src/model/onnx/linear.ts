@@ -1,0 +1,119 @@
+import type { Projection } from '../weights';
+import type { Graph, Value } from './graph';
+import type { DataType } from './protobuf';
+import { quantizeRows, rotateRows, zeroPoint } from './quantize';
+import { evaluate, floatTensor, type Target } from './runtime';
+
+/** The only block size that WebGPU's fast 8-bit kernels take. */
+const BLOCK_SIZE = 32;
+const ROWS_AT_A_TIME = 1024;
+
+/** Applies a projection, in 8 bits and with its adapter merged, to the rows that it was made for. */
+export type Linear = (projection: Projection) => Value;
+
+/** Prepares rows of `size` entries once, for any number of projections. */
+export function linearOver(graph: Graph, target: Target, rows: Value, size: number): Linear {
+  const multiply = target === 'cpu' ? integerProduct(graph, rows, size) : blockProduct(graph, rows, target);
+  return (projection) => {
+    const product = multiply(projection);
+    return projection.bias ? graph.node('Add', [product, graph.stored(projection.bias)]) : product;
+  };
+}
+
+export function linear(graph: Graph, target: Target, rows: Value, projection: Projection): Value {
+  return linearOver(graph, target, rows, projection.inputSize)(projection);
+}
+
+/** Without VNNI, a plain integer product is three times as fast as MatMulNBits. It has one scale a row, hence the rotation. */
+function integerProduct(graph: Graph, rows: Value, size: number): Linear {
+  const input = quantizeRows(graph, rotateRows(graph, rows, size), 'uint8');
+  const inputScales = graph.reshape(input.scales, [-1, 1]);
+  return (projection) => {
+    const { outputSize } = projection;
+    const [weight = '', scales = ''] = graph.weights(
+      [
+        ['int8', [size, outputSize]],
+        ['float32', [outputSize]],
+      ],
+      () => rotatedColumns(projection),
+    );
+    const inputs = [input.values, weight, inputScales, scales, zeroPoint(graph, 'uint8')];
+    return graph.node('com.microsoft.MatMulIntegerToFloat', inputs);
+  };
+}
+
+/** Only the products run in half precision: the residual stream of a small Llama comes close to its range. */
+function blockProduct(graph: Graph, rows: Value, target: Target): Linear {
+  const narrow = (value: Value): Value => (target === 'webgpu-fp16' ? graph.cast(value, 'float16') : value);
+  const input = narrow(rows);
+  return (projection) => {
+    const { inputSize: K, outputSize: N } = projection;
+    const blocks = Math.ceil(K / BLOCK_SIZE);
+    const [weight = '', scales = ''] = graph.weights(
+      [
+        ['uint8', [N, blocks, BLOCK_SIZE]],
+        ['float32', [N, blocks]],
+      ],
+      () => blockRows(projection, blocks),
+    );
+    const attributes = { K, N, bits: 8, block_size: BLOCK_SIZE };
+    return graph.cast(graph.node('com.microsoft.MatMulNBits', [input, weight, narrow(scales)], attributes), 'float32');
+  };
+}
+
+async function rotatedColumns(projection: Projection): Promise<ArrayBufferView[]> {
+  const { inputSize, outputSize } = projection;
+  const [columns, allScales] = [new Int8Array(inputSize * outputSize), new Float32Array(outputSize)];
+  const slices = convertSlices(projection, (graph, rows) => {
+    const { values, scales } = quantizeRows(graph, rotateRows(graph, rows, inputSize), 'int8');
+    return [
+      [graph.transpose(values, [1, 0]), 'int8'],
+      [scales, 'float32'],
+    ];
+  });
+  for await (const { first, values, scales } of slices) {
+    for (let row = 0; row < inputSize; row++) {
+      columns.set(values.subarray(row * scales.length, (row + 1) * scales.length), row * outputSize + first);
+    }
+    allScales.set(scales, first);
+  }
+  return [columns, allScales];
+}
+
+async function blockRows(projection: Projection, blocks: number): Promise<ArrayBufferView[]> {
+  const { inputSize, outputSize } = projection;
+  const [allValues, allScales] = [
+    new Uint8Array(outputSize * blocks * BLOCK_SIZE),
+    new Float32Array(outputSize * blocks),
+  ];
+  const slices = convertSlices(projection, (graph, rows) => {
+    const padded = graph.node('Pad', [rows, graph.integers([0, 0, 0, blocks * BLOCK_SIZE - inputSize])]);
+    const { values, scales } = quantizeRows(graph, graph.reshape(padded, [-1, BLOCK_SIZE]), 'uint8');
+    return [
+      [values, 'uint8'],
+      [scales, 'float32'],
+    ];
+  });
+  for await (const { first, values, scales } of slices) {
+    allValues.set(values, first * blocks * BLOCK_SIZE);
+    allScales.set(scales, first * blocks);
+  }
+  return [allValues, allScales];
+}
+
+/** Merges the adapter into some rows of a weight at a time, and has the runtime turn them into values and scales. */
+async function* convertSlices(
+  { inputSize, outputSize, weight, update }: Projection,
+  convert: (graph: Graph, rows: Value) => [Value, DataType][],
+): AsyncGenerator<{ first: number; values: Int8Array | Uint8Array; scales: Float32Array }> {
+  const down = update && floatTensor(update.down.read(), update.down.shape);
+  for (let first = 0; first < outputSize; first += ROWS_AT_A_TIME) {
+    const end = Math.min(first + ROWS_AT_A_TIME, outputSize);
+    const rows = floatTensor(weight.read(first, end), [end - first, inputSize]);
+    const up = update && floatTensor(update.up.read(first, end), [end - first, ...update.up.shape.slice(1)]);
+    const [values, scales] = await evaluate({ rows, ...(up && down && { up, down }) }, (graph) =>
+      convert(graph, update ? graph.node('Gemm', ['up', 'down', 'rows'], { alpha: { float: update.scale } }) : 'rows'),
+    );
+    yield { first, values: values as Int8Array | Uint8Array, scales: scales as Float32Array };
+  }
+}
