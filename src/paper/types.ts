@@ -21,6 +21,8 @@ export interface Caption extends Prose {
   readonly body: Span | null;
   /** Between the brackets of the short caption. */
   readonly short: Span | null;
+  /** True for `\caption*`, which gives no number. */
+  readonly unnumbered?: boolean;
 }
 
 /** Left, bottom, right and top, in PostScript points. */
@@ -62,6 +64,8 @@ export interface Label {
 
 export interface Panel {
   readonly span: Span;
+  /** What stands between its `\begin` and `\end`. Null where it is a command, such as `\subfloat`. */
+  readonly content?: Span | null;
   readonly label: Label | null;
   readonly caption: Caption | null;
   readonly graphics: readonly Graphic[];
@@ -82,6 +86,8 @@ export interface Mention extends Prose {
 export interface Figure {
   /** The environment, its share of a float with several captions, or the call of the macro that makes it. */
   readonly span: Span;
+  /** What stands between its `\begin` and `\end`. Null where a macro makes it, so that nothing can be added to it. */
+  readonly content?: Span | null;
   readonly label: Label | null;
   readonly caption: Caption | null;
   /** Those of its panels too, in source order. */
@@ -113,7 +119,16 @@ export interface Macro {
   /** The default of the first parameter, where that is optional. */
   readonly optional: string | null;
   readonly body: string;
+  /** How the arguments are written, where `parameters` and `optional` cannot say: xparse, or `\def` with delimiters. */
+  readonly signature?: readonly Parameter[];
 }
+
+export type Parameter =
+  | { readonly kind: 'mandatory' }
+  | { readonly kind: 'optional'; readonly open: string; readonly close: string; readonly absent: string }
+  | { readonly kind: 'flag'; readonly token: string }
+  | { readonly kind: 'body'; readonly until: string }
+  | { readonly kind: 'delimited'; readonly before: string; readonly until: string };
 
 export interface Paper {
   readonly root: string;
@@ -121,7 +136,7 @@ export interface Paper {
   readonly abstract: Prose | null;
   readonly documentClass: string | null;
   readonly packages: ReadonlySet<string>;
-  /** The author's macros, by name without the backslash. */
+  /** The author's macros, by name without the backslash. Glossary entries stand under `short:KEY` and `long:KEY`. */
   readonly macros: ReadonlyMap<string, Macro>;
   /** Every control word that the running text or a caption uses, without the backslash. */
   readonly commands: ReadonlySet<string>;

@@ -1,0 +1,141 @@
+import { Latex } from './cursor';
+import { mask, NOTHING } from './mask';
+import { firstFrom, lastUpTo, type Range } from './range';
+import type { Span } from './types';
+
+/** A source file's text. */
+export class Source {
+  #excerpt: Excerpt | undefined;
+  #lines: { start: number }[] | undefined;
+
+  constructor(
+    readonly file: string,
+    readonly text: string,
+  ) {}
+
+  /** The whole file, masked. */
+  get excerpt(): Excerpt {
+    const place = { source: this, start: 0, end: this.text.length };
+    return (this.#excerpt ??= new Excerpt(mask(this.text), [{ start: 0, place, written: true }]));
+  }
+
+  span({ start, end }: Range): Span {
+    this.#lines ??= Array.from(this.text.matchAll(/\r\n?|\n/g), (match) => ({ start: match.index }));
+    return { file: this.file, start, end, line: firstFrom(this.#lines, start) + 1 };
+  }
+}
+
+export interface Place extends Range {
+  readonly source: Source;
+}
+
+/** The text from `start` to the next run is `written` at `place`, or else is made by the macro call there. */
+interface Run {
+  readonly start: number;
+  readonly place: Place;
+  readonly written: boolean;
+}
+
+/** Text put together from files and macro bodies, which knows where each character comes from. */
+export class Excerpt extends Latex {
+  constructor(
+    text: string,
+    readonly runs: readonly Run[],
+  ) {
+    super(text);
+  }
+
+  isWritten(offset: number): boolean {
+    return this.#runAt(offset).written;
+  }
+
+  /** The source of a range, widened to the macro calls at its ends and cut to the file where it starts. */
+  place(range: Range): Place {
+    const first = this.#placeOf(range.start);
+    if (range.end <= range.start) return { ...first, end: first.start };
+    for (let index = firstFrom(this.runs, range.end) - 1, end = range.end; index >= 0; index--) {
+      const last = this.#placeOf(end - 1);
+      if (last.source === first.source) {
+        return { source: first.source, start: Math.min(first.start, last.start), end: Math.max(first.end, last.end) };
+      }
+      end = this.runs[index]?.start ?? 0;
+    }
+    return first;
+  }
+
+  span(range: Range): Span {
+    const place = this.place(range);
+    return place.source.span(place);
+  }
+
+  /** Where the author wrote an argument, or null when a macro's body supplies some of it. */
+  argumentSpan(range: Range): Span | null {
+    const open = this.#placeOf(range.start - 1);
+    const close = this.#placeOf(range.end);
+    if (this.isWritten(range.start - 1) && this.isWritten(range.end)) {
+      const inOrder = open.source === close.source && open.end <= close.start;
+      return inOrder ? open.source.span({ start: open.end, end: close.start }) : null;
+    }
+    // The braces are a macro's. Its argument will do when it is the only one between them.
+    const runs = this.runs.slice(firstFrom(this.runs, range.start), firstFrom(this.runs, range.end + 1));
+    const written = runs.filter((run) => run.written && !this.#namesSomething(run));
+    const [only] = written;
+    return only && written.length === 1 ? only.place.source.span(only.place) : null;
+  }
+
+  #namesSomething(run: Run): boolean {
+    return /\\(?:label|ref|cite\w*)\s*\{[^{}]*$/.test(this.text.slice(Math.max(0, run.start - 60), run.start));
+  }
+
+  #runAt(offset: number): Run {
+    const run = lastUpTo(this.runs, offset) ?? this.runs[0];
+    if (!run) throw new Error('An empty excerpt has no places.');
+    return run;
+  }
+
+  #placeOf(offset: number): Place {
+    const { start, place, written } = this.#runAt(offset);
+    if (!written) return place;
+    const at = Math.min(place.end, place.start + Math.max(0, offset - start));
+    return { source: place.source, start: at, end: Math.min(place.end, at + 1) };
+  }
+}
+
+export class ExcerptBuilder {
+  readonly #parts: string[] = [];
+  readonly #runs: Run[] = [];
+  length = 0;
+
+  /** Adds text that the macro call at `place` makes. */
+  make(text: string, place: Place): void {
+    if (text !== '') this.#add(text, place, false);
+  }
+
+  /** Adds part of another excerpt. An empty part still leaves its place, for an empty argument can be filled. */
+  copy(from: Excerpt, range: Range): void {
+    const first = Math.max(0, firstFrom(from.runs, range.start + 1) - 1);
+    for (let index = first, run = from.runs[index]; run; run = from.runs[++index]) {
+      if (index > first && run.start >= range.end) break;
+      const start = Math.max(range.start, run.start);
+      const end = Math.min(range.end, from.runs[index + 1]?.start ?? Infinity);
+      const shift = run.place.start - run.start;
+      const place = run.written ? { source: run.place.source, start: start + shift, end: end + shift } : run.place;
+      this.#add(from.text.slice(start, end), place, run.written);
+    }
+  }
+
+  /** Keeps a control word at the end from running into what comes next. */
+  endWord(place: Place): void {
+    if (/\\[a-zA-Z@]+$/.test(this.#parts.at(-1)?.slice(-60) ?? '')) this.make(NOTHING, place);
+  }
+
+  build(): Excerpt {
+    return new Excerpt(this.#parts.join(''), this.#runs);
+  }
+
+  #add(text: string, place: Place, written: boolean): void {
+    this.#runs.push({ start: this.length, place, written });
+    if (text !== '') this.#parts.push(text);
+    this.length += text.length;
+  }
+}

@@ -1,0 +1,302 @@
+import { conditionalAt, isChoice, isConditional, readChoice, readTest } from './conditionals';
+import { Cursor, listItems, tidy } from './cursor';
+import { DEFINERS, type Definition, type DefinitionContext } from './definitions';
+import { type Excerpt, ExcerptBuilder, type Place, Source } from './excerpt';
+import { EXPANSION_ALLOWANCE, EXPANSION_FACTOR, MAX_GROUP_DEPTH, MAX_MACRO_DEPTH } from './limits';
+import { constant, MacroHistory, type Macros, readArguments } from './macros';
+import type { Range } from './range';
+import type { Macro } from './types';
+
+/** A command being read: its name starts at `start`, and the cursor stands after what has been read of it. */
+export interface Call {
+  readonly name: string;
+  readonly excerpt: Excerpt;
+  readonly start: number;
+  readonly cursor: Cursor;
+}
+
+/** Reads a command's arguments and acts on them. False leaves the command in the text. */
+export type Handler = (call: Call) => boolean;
+
+/** The stretch of the output that a macro call became. */
+export interface Expansion extends Range {
+  readonly call: string;
+}
+
+type Argument = { readonly excerpt: Excerpt; readonly range: Range } | string;
+
+/** Even a call that makes nothing takes time. */
+const CALL_COST = 40;
+/** A body may nest calls of one macro, as in `\norm{\norm{x}}`. Deeper than this, it is calling itself. */
+const MAX_SELF_NESTING = 3;
+
+/** Carries out definitions, conditionals and macros, as TeX's mouth does, and passes all else through. */
+export class Expander implements DefinitionContext {
+  readonly macros: MacroHistory;
+  readonly expansions: Expansion[] = [];
+  protected output = new ExcerptBuilder();
+  readonly #active: string[] = [];
+  readonly #environments: { name: string; values: Argument[] }[] = [];
+  readonly #budget: { left: number };
+  #depth: number;
+
+  constructor(inherited?: Macros, parent?: Expander) {
+    this.macros = new MacroHistory(inherited);
+    this.#budget = parent ? parent.#budget : { left: EXPANSION_ALLOWANCE };
+    this.#depth = parent ? parent.#depth + 1 : 0;
+  }
+
+  /** The text with every macro expanded, less comments. */
+  expandAll(latex: string): string {
+    if (!latex.includes('\\')) return tidy(latex);
+    const inner = new Expander(this.macros, this);
+    inner.#active.push(...this.#active);
+    inner.read(new Source('', latex).excerpt);
+    return tidy(inner.result().text);
+  }
+
+  result(): Excerpt {
+    return this.output.build();
+  }
+
+  /** Lets macros grow in step with the text that is read. */
+  allowFor(text: string): void {
+    this.#budget.left += text.length * EXPANSION_FACTOR;
+  }
+
+  read(excerpt: Excerpt, range: Range = { start: 0, end: excerpt.text.length }): void {
+    if (this.#depth >= MAX_GROUP_DEPTH) {
+      this.report(
+        excerpt.place(range),
+        `Groups nest more than ${MAX_GROUP_DEPTH} deep, so the inner ones are not read.`,
+      );
+      return;
+    }
+    if (this.stopped) return;
+    this.#depth++;
+    const cursor = new Cursor(excerpt, range.start, range.end);
+    let copied = range.start;
+    for (let start = excerpt.indexOf('\\', copied); start >= 0 && start < range.end;) {
+      cursor.at = start;
+      const name = cursor.command() ?? '';
+      const handler = this.handlerFor(name, cursor);
+      if (handler) {
+        if (start > copied) this.output.copy(excerpt, { start: copied, end: start });
+        const nameEnd = cursor.at;
+        const handled = handler({ name, excerpt, start, cursor });
+        copied = handled ? cursor.at : start;
+        if (handled) this.output.endWord(excerpt.place({ start, end: nameEnd }));
+        else cursor.at = nameEnd;
+        if (this.stopped) copied = cursor.at = range.end;
+      }
+      start = excerpt.indexOf('\\', cursor.at);
+    }
+    if (range.end > copied || range.end === range.start) this.output.copy(excerpt, { start: copied, end: range.end });
+    this.#depth--;
+  }
+
+  /** True once the rest of the text is not to be read. */
+  protected get stopped(): boolean {
+    return false;
+  }
+
+  /** The offset of the result from which a definition made now holds. */
+  protected get offset(): number {
+    return this.output.length;
+  }
+
+  protected handlerFor(name: string, cursor: Cursor): Handler | undefined {
+    if (DEFINERS.has(name)) return this.#define;
+    if (isChoice(name)) return this.#choose;
+    if (name === 'unless' || isConditional(name, cursor.latex.text.charAt(cursor.at), this.macros)) return this.#branch;
+    if (name === 'begin') return this.#begin;
+    if (name === 'end') return this.#end;
+    if (name === 'foreach') return this.#repeat;
+    if (name === 'csname') return this.#callByName;
+    return this.macros.get(name) && this.expands(name) ? this.#call : undefined;
+  }
+
+  /** Whether to replace this macro by its body. */
+  protected expands(name: string): boolean {
+    return name !== '';
+  }
+
+  protected define({ name, macro }: Definition, _call: Call): void {
+    this.macros.set(name, macro, this.offset);
+  }
+
+  protected report(_place: Place, _message: string): void {}
+
+  protected spend(size: number, call: Call): boolean {
+    this.#budget.left -= size + CALL_COST;
+    if (this.#budget.left >= 0) return true;
+    this.report(placeOf(call), `\\${call.name} expands to too much text, so it is left as it is.`);
+    return false;
+  }
+
+  readonly #define: Handler = (call) => {
+    for (const definition of DEFINERS.get(call.name)?.(call.cursor, this) ?? []) this.define(definition, call);
+    return true;
+  };
+
+  readonly #choose: Handler = ({ name, excerpt, cursor }) => {
+    for (const range of readChoice(name, cursor, this)) this.read(excerpt, range);
+    return true;
+  };
+
+  readonly #branch: Handler = (call) => {
+    const { excerpt, cursor } = call;
+    const negated = call.name === 'unless';
+    const start = negated ? cursor.next : call.start;
+    const name = negated ? (cursor.command() ?? '') : call.name;
+    const conditional = conditionalAt(excerpt, start, this.macros);
+    if (!conditional || conditional.closing.end > cursor.end) return false;
+    const taken = readTest(name, cursor, this);
+    const ends = [...conditional.dividers, conditional.closing];
+    const hasElse = excerpt.slice(conditional.dividers.at(-1)) === '\\else';
+    const beyond = taken !== null && (taken < 0 || taken >= ends.length) && hasElse;
+    const chosen = taken === null ? null : negated ? 1 - taken : beyond ? ends.length - 1 : taken;
+    ends.forEach((end, index) => {
+      cursor.skipSpace();
+      if ((chosen ?? index) === index && cursor.at < end.start)
+        this.read(excerpt, { start: cursor.at, end: end.start });
+      this.output.endWord(placeOf(call));
+      cursor.at = end.end;
+    });
+    return true;
+  };
+
+  readonly #call: Handler = (call) => {
+    const macro = this.#meaningOf(call.name);
+    return macro !== undefined && this.#expand(call, call.name, macro, argumentsOf(macro, call));
+  };
+
+  readonly #callByName: Handler = (call) =>
+    this.#call({ ...call, name: this.expandAll(call.excerpt.slice(call.cursor.until('\\endcsname'))) });
+
+  readonly #begin: Handler = (call) => {
+    const name = call.cursor.word();
+    const macro = this.macros.get(`begin:${name}`);
+    if (!macro || !(this.expands(`begin:${name}`) || this.expands(`end:${name}`))) return false;
+    const values = argumentsOf(macro, call);
+    const tookBody = macro.signature?.at(-1)?.kind === 'body';
+    const body = macro.body + (tookBody ? (this.macros.get(`end:${name}`)?.body ?? '') : '');
+    if (!this.#expand(call, `begin:${name}`, { ...macro, body }, values)) return false;
+    if (!tookBody) this.#environments.push({ name, values });
+    return true;
+  };
+
+  readonly #end: Handler = (call) => {
+    const name = call.cursor.word();
+    const macro = this.macros.get(`end:${name}`);
+    if (!macro || this.#environments.at(-1)?.name !== name) return false;
+    return this.#expand(call, `end:${name}`, macro, this.#environments.pop()?.values ?? []);
+  };
+
+  /** `\foreach \x/\y in {a/b, c/d} {...}`, as used to lay out panels. Loops that draw are left to the drawing. */
+  readonly #repeat: Handler = (call) => {
+    const { cursor, excerpt } = call;
+    const variables = cursor
+      .match(/((?:\\[a-zA-Z]+\s*\/?\s*){1,9}?)(?:\[[^\]]{0,200}\])?\s*\bin\b/y)?.[1]
+      ?.match(/[a-zA-Z]+/g);
+    const list = variables && cursor.argument();
+    const body = list && cursor.group();
+    if (!variables || !body || /\\(?:draw|node|addplot|fill|path)/.test(excerpt.slice(body))) return false;
+    for (const item of loopItems(this.expandAll(excerpt.slice(list)))) {
+      if (!this.spend(body.end - body.start, call)) break;
+      const values = variables.length > 1 ? item.split('/') : [item];
+      variables.forEach((name, index) => this.define({ name, macro: constant(values[index]?.trim() ?? '') }, call));
+      this.read(excerpt, body);
+    }
+    return true;
+  };
+
+  /** Follows `\newcommand{\a}{\b}`, since the arguments of `\b` stand after `\a`. */
+  #meaningOf(name: string): Macro | undefined {
+    let macro = this.macros.get(name);
+    for (let hops = 0; macro?.parameters === 0 && hops < MAX_MACRO_DEPTH; hops++) {
+      const target = macro.body.startsWith('\\') ? this.macros.get(macro.body.slice(1)) : undefined;
+      if (!target?.parameters) break;
+      macro = target;
+    }
+    return macro;
+  }
+
+  #expand(call: Call, name: string, macro: Macro, values: readonly Argument[]): boolean {
+    const { excerpt, cursor, start } = call;
+    const written = excerpt.isWritten(start);
+    // After `\let\old\x \def\x{\old}` the inner `\x` is LaTeX's own.
+    if (
+      !written &&
+      this.#active.filter((active) => active === name).length >= (values.length > 0 ? MAX_SELF_NESTING : 1)
+    )
+      return false;
+    const place = placeOf(call);
+    if (this.#active.length >= MAX_MACRO_DEPTH) {
+      this.report(place, `Macros nest more than ${MAX_MACRO_DEPTH} deep at \\${call.name}, so it is left as it is.`);
+      return false;
+    }
+    const parts = macro.body
+      .split(/(\\[\\#]|#[#1-9])/)
+      .map((part, index) => (index % 2 ? valueOf(part, values) : part));
+    const size = parts.reduce(
+      (sum, part) => sum + (typeof part === 'string' ? part.length : part.range.end - part.range.start),
+      0,
+    );
+    if (!this.spend(size, call)) return false;
+    const body = new ExcerptBuilder();
+    for (const part of parts) {
+      body.endWord(place);
+      if (typeof part === 'string') body.make(part, place);
+      else body.copy(part.excerpt, part.range);
+    }
+    if (/^[a-zA-Z@]+$/.test(excerpt.text.slice(start + 1, cursor.at))) cursor.skipSpace();
+    const outputStart = this.output.length;
+    this.#active.push(name);
+    if (body.length > 0) this.read(body.build());
+    this.#active.pop();
+    if (written)
+      this.expansions.push({ start: outputStart, end: this.output.length, call: excerpt.text.slice(start, cursor.at) });
+    return true;
+  }
+}
+
+export function placeOf({ excerpt, start, cursor }: Call): Place {
+  return excerpt.place({ start, end: cursor.at });
+}
+
+function argumentsOf(macro: Macro, { excerpt, cursor }: Call): Argument[] {
+  return readArguments(macro, cursor).map((range) => (typeof range === 'string' ? range : { excerpt, range }));
+}
+
+function valueOf(token: string, values: readonly Argument[]): Argument {
+  if (token.startsWith('\\')) return token;
+  return token === '##' ? '#' : (values[Number(token[1]) - 1] ?? '');
+}
+
+const MAX_LOOP_ITEMS = 1000;
+
+function loopItems(list: string): string[] {
+  const items: string[] = [];
+  let counting = false;
+  for (const item of listItems(list)) {
+    const last = Number(items.at(-1));
+    const step = last - Number(items.at(-2)) || 1;
+    for (let value = last + step; counting && value < Number(item) && items.length < MAX_LOOP_ITEMS; value += step) {
+      items.push(String(value));
+    }
+    counting = item === '...';
+    if (!counting) items.push(item.replace(/^\{(.*)\}$/, '$1'));
+  }
+  return items;
+}
+
+/** The text with every macro expanded. It is still masked. */
+export function expandMacros(latex: string, macros: Macros): string {
+  const { excerpt } = new Source('', latex);
+  if (!latex.includes('\\')) return excerpt.text;
+  const expander = new Expander(macros);
+  expander.allowFor(latex);
+  expander.read(excerpt);
+  return expander.result().text;
+}

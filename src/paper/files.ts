@@ -1,0 +1,176 @@
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { codeOf, InputError, messageOf } from '../system/errors';
+import { decode } from './encoding';
+import { Source } from './excerpt';
+import { MAX_SOURCE_BYTES } from './limits';
+
+const MAX_CACHED_CHARACTERS = 32 * 1024 * 1024;
+
+/** Sources from earlier readings, each with what shows that it has not changed. */
+export type SourceCache = LRUCache<string, { source: Source; stamp: string }>;
+
+export function createSourceCache(): SourceCache {
+  return new LRUCache({ maxSize: MAX_CACHED_CHARACTERS, sizeCalculation: ({ source }) => source.text.length + 1000 });
+}
+
+/** The disk and the unsaved text over it, as one reading sees them. */
+export class Files {
+  readonly #cache: SourceCache;
+  readonly #unsaved: ReadonlyMap<string, string>;
+  readonly #allowed: readonly string[] | undefined;
+  readonly #listings = new Map<string, Map<string, Dirent>>();
+  readonly #spellings = new Map<string, Map<string, string>>();
+
+  constructor(cache: SourceCache, unsaved: ReadonlyMap<string, string>, confineTo?: readonly string[]) {
+    this.#cache = cache;
+    this.#unsaved = new Map(Array.from(unsaved, ([file, text]) => [identity(path.resolve(file)), text]));
+    this.#allowed = confineTo?.map(realPath);
+  }
+
+  /** Throws an `InputError` that names the cause when the file cannot be read. */
+  source(file: string, inheritedEncoding?: () => string | undefined): Source {
+    const cached = this.#cache.get(file);
+    const unsaved = this.#unsaved.get(identity(file))?.replace(/^\ufeff/, '');
+    if (unsaved !== undefined) {
+      if (unsaved.length > MAX_SOURCE_BYTES) throw tooLarge(file);
+      return cached?.source.text === unsaved ? cached.source : this.#keep(new Source(file, unsaved), 'unsaved');
+    }
+    if (!this.allows(file))
+      throw new InputError(`${path.basename(file)} lies outside the workspace. Trust the workspace to have it read.`);
+    try {
+      const stats = statSync(file);
+      if (!stats.isFile()) throw new InputError(`${path.basename(file)} is not a file. Name a .tex file.`);
+      if (stats.size > MAX_SOURCE_BYTES) throw tooLarge(file);
+      const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+      if (cached?.stamp === stamp) return cached.source;
+      const { text } = decode(readFileSync(file), inheritedEncoding);
+      refuseIfNotLatex(file, text);
+      return this.#keep(new Source(file, text), stamp);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      const cause =
+        codeOf(error) === 'ENOENT' ? 'does not exist. Check its path.' : `cannot be read: ${messageOf(error)}`;
+      throw new InputError(`${path.basename(file)} ${cause}`);
+    }
+  }
+
+  /** The source, or null where it cannot be read. */
+  peek(file: string): Source | null {
+    try {
+      return this.source(file);
+    } catch {
+      return null;
+    }
+  }
+
+  allows(file: string): boolean {
+    return this.#allowed?.some((folder) => isInside(folder, realPath(file))) ?? true;
+  }
+
+  /**
+   * The first of these paths that is a file. Failing that, the first that is one but for letter case or Unicode
+   * normalisation: papers written on Windows and macOS compile with such names.
+   */
+  find(candidates: readonly string[]): string | null {
+    const exact = candidates.find((file) => this.#unsaved.has(identity(file)) || this.#isFile(file));
+    if (exact) return exact;
+    for (const candidate of candidates) {
+      const file = this.#respell(candidate);
+      if (file && this.#isFile(file)) return file;
+    }
+    return null;
+  }
+
+  list(folder: string): Map<string, Dirent> {
+    let listing = this.#listings.get(folder);
+    if (!listing) {
+      listing = new Map(entriesOf(folder).map((entry) => [entry.name, entry]));
+      this.#listings.set(folder, listing);
+    }
+    return listing;
+  }
+
+  #isFile(file: string): boolean {
+    const entry = this.list(path.dirname(file)).get(path.basename(file));
+    return entry !== undefined && (entry.isSymbolicLink() ? statOf(file)?.isFile() === true : entry.isFile());
+  }
+
+  #respell(file: string): string | null {
+    const parent = path.dirname(file);
+    if (parent === file) return file;
+    const folder = this.list(parent).size > 0 ? parent : this.#respell(parent);
+    if (folder === null) return null;
+    let spellings = this.#spellings.get(folder);
+    if (!spellings) {
+      spellings = new Map(Array.from(this.list(folder).keys(), (name) => [folded(name), name]));
+      this.#spellings.set(folder, spellings);
+    }
+    const name = spellings.get(folded(path.basename(file)));
+    return name === undefined ? null : path.join(folder, name);
+  }
+
+  #keep(source: Source, stamp: string): Source {
+    this.#cache.set(source.file, { source, stamp });
+    return source;
+  }
+}
+
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** Whether two paths name one file, through links or in another letter case. */
+export function isSameFile(a: string, b: string): boolean {
+  return a === b || identity(realPath(a)) === identity(realPath(b));
+}
+
+/** VS Code writes a drive letter in lower case, and Node in upper. */
+function identity(file: string): string {
+  return process.platform === 'win32' ? file.toLowerCase() : file;
+}
+
+function folded(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+function realPath(file: string): string {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    return path.resolve(file);
+  }
+}
+
+function statOf(file: string): Stats | null {
+  try {
+    return statSync(file);
+  } catch {
+    return null;
+  }
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+function tooLarge(file: string): InputError {
+  const limit = `${MAX_SOURCE_BYTES / 1024 / 1024} MB`;
+  return new InputError(`${path.basename(file)} is over ${limit}, the limit for a source file. Split it with \\input.`);
+}
+
+function refuseIfNotLatex(file: string, text: string): void {
+  const name = path.basename(file);
+  if (text.startsWith('version https://git-lfs.')) {
+    throw new InputError(`${name} is a Git LFS pointer. Run "git lfs pull" to get the file.`);
+  }
+  if (text.startsWith('%PDF-') || text.slice(0, 1000).includes('\0')) {
+    throw new InputError(`${name} is not a text file. Name the paper's .tex file.`);
+  }
+}

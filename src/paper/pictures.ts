@@ -1,0 +1,181 @@
+import path from 'node:path';
+import { keyValues, tidy } from './cursor';
+import { expandMacros } from './expander';
+import type { Files } from './files';
+import { fileName, type Flow, type Inclusion, type SearchPath } from './flow';
+import { lazy } from './lazy';
+import { unmask } from './mask';
+import { type Command, invocationOf, type Outline } from './outline';
+import { lastUpTo, outermost, type Range, within } from './range';
+import type { Drawing, Graphic, GraphicFile, Sides } from './types';
+
+/** pdfTeX's order, and then what other engines and converters take. */
+const EXTENSIONS = '.pdf .png .jpg .mps .jpeg .jbig2 .jb2 .PDF .PNG .JPG .JPEG .eps .ps .svg .tikz'.split(' ');
+const DRAWING_ENVIRONMENT = /^(?:tikzpicture|circuitikz|tikzcd|pgfpicture|pspicture|picture|forest|quantikz)\*?$/;
+const PICTURE_FILE = /\.(?:tikz|pgf|pdf_tex|eps_tex|pdf_t|pstex_t|pdftex_t)$/i;
+
+const POINTS_PER_UNIT: Record<string, number> = {
+  bp: 1,
+  px: 1,
+  pt: 72 / 72.27,
+  in: 72,
+  cm: 72 / 2.54,
+  mm: 72 / 25.4,
+  pc: 864 / 72.27,
+  em: 10,
+  ex: 4.3,
+};
+
+/** A use of a graphics file in the flow. */
+export interface GraphicSite extends Range {
+  readonly resolve: () => Graphic;
+}
+
+export interface DrawingSite extends Range {
+  readonly resolve: () => Drawing;
+}
+
+export function graphicSites(flow: Flow, outline: Outline, files: Files): GraphicSite[] {
+  const overpics = outline.environments
+    .filter(({ name }) => /^[oO]verpic$/.test(name))
+    .map((environment) => ({ ...environment, end: environment.content.start }));
+  const commands = [...outline.graphics, ...overpics].sort((a, b) => a.start - b.start);
+  const named = commands
+    .flatMap((command) => namedFiles(flow, command))
+    .map((use) => ({
+      start: use.start,
+      end: use.end,
+      resolve: lazy(() => resolveGraphic(flow, files, use)),
+    }));
+  const included = flow.inclusions
+    .filter((inclusion) => isPictureFile(inclusion, named, outline))
+    .map(({ start, end, name, file, place }) => ({
+      start,
+      end,
+      resolve: () => ({
+        name,
+        file: file !== null && files.allows(file) ? { path: file } : null,
+        span: place.source.span(place),
+      }),
+    }));
+  return [...named, ...included].sort((a, b) => a.start - b.start);
+}
+
+/** A `.tex` file counts when it holds a drawing and is neither a list of images nor a figure itself. */
+function isPictureFile(inclusion: Inclusion, named: readonly Range[], outline: Outline): boolean {
+  if (PICTURE_FILE.test(inclusion.file ?? inclusion.name)) return true;
+  if (within(named, inclusion).length > 0 || within(outline.captions, inclusion).length > 0) return false;
+  return (
+    inclusion.file === null ||
+    within(outline.environments, inclusion).some(({ name }) => DRAWING_ENVIRONMENT.test(name))
+  );
+}
+
+export function drawingSites(flow: Flow, outline: Outline): DrawingSite[] {
+  return outermost(outline.environments.filter(({ name, closed }) => closed && DRAWING_ENVIRONMENT.test(name))).map(
+    ({ start, end }) => {
+      const latex = lazy(() => unmask(expandMacros(flow.excerpt.text.slice(start, end), flow.macros.at(start))));
+      return {
+        start,
+        end,
+        resolve: () => ({
+          get latex() {
+            return latex();
+          },
+          folder: searchPathAt(flow, start).bases[0] ?? path.dirname(flow.root),
+          span: flow.excerpt.span({ start, end }),
+        }),
+      };
+    },
+  );
+}
+
+interface NamedFile extends Range {
+  readonly command: string;
+  readonly name: string;
+  readonly options: string;
+}
+
+/** For each command that is not of the form `\name[options]{file}`: its number of arguments, and which are files. */
+const FORMS: Record<string, [count: number, ...files: number[]]> = {
+  plottwo: [2, 0, 1],
+  plotfiddle: [7, 0],
+  adjustimage: [2, 1],
+  fig: [3, 0],
+  leftfig: [3, 0],
+  rightfig: [3, 0],
+  boxedfig: [3, 0],
+  rotatefig: [4, 1],
+};
+
+function namedFiles({ excerpt }: Flow, command: Command): NamedFile[] {
+  const [count, ...indices] = FORMS[command.name] ?? [1, 0];
+  const { start, end, groups, optionals } = invocationOf(excerpt, command, count);
+  if (groups.length < count) return [];
+  const keyed = /^(?:e?psfig|adjustimage)$/.test(command.name);
+  const options = excerpt.slice(keyed ? groups[0] : optionals[0]);
+  return indices.map((index) => {
+    const keys = command.name.endsWith('psfig') ? keyValues(options) : null;
+    const name = keys ? (keys.get('file') ?? keys.get('figure') ?? '') : excerpt.slice(groups[index]);
+    return { start, end, command: command.name, name, options };
+  });
+}
+
+function searchPathAt(flow: Flow, offset: number): SearchPath {
+  return lastUpTo(flow.searchPaths, offset) ?? flow.searchPaths[0];
+}
+
+function resolveGraphic(flow: Flow, files: Files, use: NamedFile): Graphic {
+  const macros = flow.macros.at(use.start);
+  const span = flow.excerpt.span(use);
+  const name = fileName(expandMacros(use.name, macros), flow.root, span.file);
+  const found = name === '' ? null : files.find(candidates(name, use.command, searchPathAt(flow, use.start)));
+  const shown = found !== null && files.allows(found);
+  return {
+    name,
+    span,
+    file: shown ? { path: found, ...shownPart(keyValues(expandMacros(use.options, macros))) } : null,
+  };
+}
+
+/** TeX tries every folder for one extension before it tries the next extension. */
+function candidates(name: string, command: string, search: SearchPath): string[] {
+  const isSvg = command === 'includesvg';
+  const prefixes = ['', ...(isSvg ? search.svgPath : []), ...search.graphicsPath];
+  const preferred = isSvg ? ['.svg'] : command === 'includeinkscape' ? ['.pdf_tex'] : (search.extensions ?? []);
+  const added = [...new Set([...preferred, ...EXTENSIONS])];
+  const hasExtension = added.includes(path.extname(name).toLowerCase());
+  const names = (hasExtension ? ['', ...added] : [...added, '']).map((extension) => name + extension);
+  // Publishers keep the source's `plot.eps` and ship the converted file.
+  if (name.endsWith('.eps')) names.push(name.replace(/\.eps$/, '-eps-converted-to.pdf'));
+  return names.flatMap((file) =>
+    prefixes.flatMap((prefix) => search.bases.map((base) => path.resolve(base, prefix + file))),
+  );
+}
+
+function shownPart(options: ReadonlyMap<string, string>): Omit<GraphicFile, 'path'> {
+  const page = Number(options.get('page'));
+  const angle = Number(options.get('angle'));
+  const trim = sides(options.get('trim'));
+  const viewport = sides(options.get('viewport'));
+  return {
+    ...(Number.isInteger(page) && page > 0 && { page }),
+    ...(Number.isFinite(angle) && angle !== 0 && { angle }),
+    ...(trim && { trim }),
+    ...(viewport && { viewport }),
+  };
+}
+
+function sides(value = ''): Sides | null {
+  const lengths = tidy(value.replace(/[{}]/g, ' '))
+    .replace(/ (?=[a-z])/g, '')
+    .split(' ')
+    .map(points);
+  const [left = NaN, bottom = NaN, right = NaN, top = NaN] = lengths;
+  return Number.isFinite(left + bottom + right + top) ? [left, bottom, right, top] : null;
+}
+
+function points(length: string): number {
+  const [, amount, unit] = /^([-+]?[\d.]+)(?:true)?([a-z]{2})?$/.exec(length) ?? [];
+  return Number(amount) * (POINTS_PER_UNIT[unit ?? 'bp'] ?? NaN);
+}

@@ -1,0 +1,308 @@
+import { Cursor, Latex, listItems, tidy } from './cursor';
+import { expandMacros } from './expander';
+import { MAX_GROUP_DEPTH } from './limits';
+import type { Macros } from './macros';
+import { unmask } from './mask';
+import { QUANTITY_FORMS, spellQuantity } from './quantities';
+import type { Range } from './range';
+import { ACCENTS, GREEK, LETTERS, MATH_SYMBOLS, SUBSCRIPTS, SUPERSCRIPTS, TEXT_SYMBOLS } from './symbols';
+import { isCitation, RANGE_REFERENCES, REFERENCES, words } from './vocabulary';
+
+/** Stands where a citation or a reference was, so that the brackets and the space around it can go too. */
+const REMOVED = '\ufde0';
+
+/** How many leading arguments of a command are not printed where it stands. */
+const UNPRINTED = new Map(
+  [
+    'label thanks footnote footnotetext index vspace hspace color todo marginpar phantom hphantom vphantom includegraphics Description captionsetup pagestyle thispagestyle bibliography bibliographystyle tnoteref thanksref fnref corref titlenote textcolor colorbox href hyperlink hypertarget raisebox scalebox rotatebox parbox foreignlanguage selectlanguage linespread fontfamily fontseries fontshape cline cmidrule mintinline tikz tikzset pgfplotsset keywords author date affiliation address email deleted glsadd nocite stepcounter refstepcounter epsscale',
+    'setlength addtolength setcounter addtocounter fontsize rule resizebox fcolorbox multicolumn multirow markboth nomenclature',
+    'addcontentsline definecolor',
+  ].flatMap((names, index) => names.split(' ').map((name) => [name, index + 1] as const)),
+);
+const SPACES = words(
+  'quad qquad newline linebreak par item and hfill vfill enspace thinspace space nobreakspace smallskip medskip bigskip hspace vspace',
+);
+const OPERATORS = words(
+  'log ln lg exp sin cos tan sinh cosh tanh arcsin arccos arctan min max sup inf lim det arg dim deg Pr mod bmod',
+);
+const CONTROL_SYMBOLS: Record<string, string> = {
+  '\\': ' ',
+  ',': ' ',
+  ';': ' ',
+  ':': ' ',
+  '|': '‖',
+  '-': '',
+  '/': '',
+  '!': '',
+  '@': '',
+};
+const REFERENCE_NAMES: [prefix: RegExp, name: string][] = [
+  [/^(?:sub)?f(?:ig|[:_-])/i, 'Figure'],
+  [/^(?:tab|tbl)/i, 'Table'],
+  [/^eq/i, 'Equation'],
+  [/^(?:sub|s)?sec/i, 'Section'],
+  [/^ch/i, 'Chapter'],
+  [/^app/i, 'Appendix'],
+  [/^alg/i, 'Algorithm'],
+];
+const LIGATURES: Record<string, string> = { '---': '—', '--': '–', '``': '“', "''": '”', '`': '‘' };
+const DIMENSION = /=?\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|mu|\\[a-z]+)(?:\s*(?:plus|minus)\s*[\d.]+\s*[a-z]{2,4})*/y;
+const ORDINARY = /[^\\{}$~^_&\0`'-]+|---?|``?|''?|[^]/y;
+
+/** What a reader sees: macros expanded, maths in Unicode, and no formatting, citations or reference numbers. */
+export function plainText(latex: string, macros: Macros): string {
+  const printed = new Printer(macros, 0).print(expandMacros(latex, macros));
+  return unmask(printed)
+    .replace(/\s+/g, ' ')
+    .replace(/\ufde0(?:[ ,;–-]*\ufde0)+/g, REMOVED)
+    .replace(/ ?[([] ?\ufde0 ?[)\]]| ?\ufde0(?![\p{L}\d])/gu, '')
+    .replaceAll(REMOVED, '')
+    .replace(/ {2,}/g, ' ')
+    .trim()
+    .normalize();
+}
+
+class Printer {
+  readonly #macros: Macros;
+  #depth: number;
+  #inMaths = false;
+
+  constructor(macros: Macros, depth: number) {
+    this.#macros = macros;
+    this.#depth = depth;
+  }
+
+  print(text: string): string {
+    return this.#range(new Latex(text), { start: 0, end: text.length });
+  }
+
+  #range(latex: Latex, range: Range | null): string {
+    if (!range || this.#depth >= MAX_GROUP_DEPTH) return '';
+    this.#depth++;
+    const cursor = new Cursor(latex, range.start, range.end);
+    let printed = '';
+    while (cursor.at < range.end) {
+      printed +=
+        latex.text[cursor.at] === '\\' ? this.#command(cursor.command() ?? '', cursor) : this.#characters(cursor);
+    }
+    this.#depth--;
+    return printed;
+  }
+
+  #argument(cursor: Cursor): string {
+    return this.#range(cursor.latex, cursor.argument());
+  }
+
+  #characters(cursor: Cursor): string {
+    ORDINARY.lastIndex = cursor.at;
+    const text = (ORDINARY.exec(cursor.latex.text)?.[0] ?? ' ').slice(0, cursor.end - cursor.at);
+    cursor.at += text.length;
+    switch (text) {
+      case '$':
+        if (cursor.latex.text[cursor.at] === '$' && (!this.#inMaths || cursor.latex.text[cursor.at + 1] !== '$')) {
+          // `$a$$b$` is two formulas, `$$a$$` one.
+          if (!this.#inMaths || this.#inDisplay) cursor.at++;
+          this.#inDisplay = !this.#inMaths;
+        }
+        this.#inMaths = !this.#inMaths;
+        return '';
+      case '}':
+        return cursor.latex.text[cursor.at] === '{' &&
+          !this.#inMaths &&
+          /[.!?]/.test(cursor.latex.text.charAt(cursor.at - 2))
+          ? ' '
+          : '';
+      case '{':
+      case '\0':
+        return '';
+      case '~':
+      case '&':
+        return ' ';
+      case '^':
+      case '_':
+        return this.#inMaths ? script(text, this.#argument(cursor)) : text;
+      default:
+        return this.#inMaths || text.length > 3
+          ? text
+          : Object.hasOwn(LIGATURES, text)
+            ? (LIGATURES[text] ?? text)
+            : text;
+    }
+  }
+
+  #inDisplay = false;
+
+  #command(name: string, cursor: Cursor): string {
+    const accent = ACCENTS.get(name);
+    if (accent) return accented(this.#argument(cursor), accent, name);
+    if (!/^[a-zA-Z@]{2}|^[a-zA-Z]$/.test(name)) return this.#controlSymbol(name, cursor);
+    const letter = LETTERS.get(name) ?? GREEK.get(name.replace(/^(?:up|text|var(?=[A-Z]))(?!silon)/, ''));
+    if (letter) {
+      if (!this.#inMaths || /[\p{L}\\]/u.test(cursor.peek())) skipBlanks(cursor);
+      return letter;
+    }
+    return (
+      MATH_SYMBOLS.get(name) ??
+      TEXT_SYMBOLS.get(name) ??
+      this.#withArguments(name, cursor) ??
+      this.#unknown(name, cursor)
+    );
+  }
+
+  #controlSymbol(name: string, cursor: Cursor): string {
+    if (name === '\\') {
+      cursor.take('*');
+      cursor.match(/\[[-\d.]+\s*[a-z\\]+\]/y);
+    }
+    if (!/^[()[\]]$/.test(name)) return CONTROL_SYMBOLS[name] ?? name;
+    this.#inMaths = name === '(' || name === '[';
+    return /[[\]]/.test(name) ? ' ' : '';
+  }
+
+  #withArguments(name: string, cursor: Cursor): string | undefined {
+    if (isCitation(name) && name !== 'nocite') return skipArguments(cursor, 1, REMOVED);
+    if (name !== 'hyperref' && (REFERENCES.has(name) || RANGE_REFERENCES.has(name))) return reference(name, cursor);
+    const unprinted = UNPRINTED.get(name);
+    if (unprinted) return skipArguments(cursor, unprinted, SPACES.has(name) ? ' ' : '');
+    const form = QUANTITY_FORMS.get(name);
+    if (form) {
+      cursor.optional();
+      const values = Array.from(form, () => cursor.word());
+      return this.#nested(`$${spellQuantity(name, values)}$`);
+    }
+    if (/^(?:gls|acr?(?=[slfp]|$)|ac$)/i.test(name) && /^[[{*]/.test(cursor.peek()))
+      return this.#glossary(name, cursor);
+    switch (name) {
+      case 'begin':
+      case 'end':
+        return this.#environment(name, cursor);
+      case 'frac':
+      case 'dfrac':
+      case 'tfrac':
+      case 'nicefrac':
+      case 'sfrac':
+        return `${bracketed(this.#argument(cursor))}/${bracketed(this.#argument(cursor))}`;
+      case 'sqrt':
+        return `√${bracketed(this.#argument(cursor))}`;
+      case 'ensuremath':
+        return this.#nested(`$${cursor.word()}$`);
+      case 'textsuperscript':
+      case 'textsubscript':
+        return script(name === 'textsuperscript' ? '^' : '_', this.#argument(cursor)).replace(/^[_^]/, '');
+      case 'texorpdfstring':
+      case 'replaced':
+        return skipArguments(cursor, 1, this.#argument(cursor));
+      case 'enquote':
+        return `“${this.#argument(cursor)}”`;
+      case 'MakeUppercase':
+      case 'uppercase':
+        return this.#argument(cursor).toUpperCase();
+      case 'verb':
+      case 'lstinline':
+        return verbatim(cursor);
+      case 'xspace':
+        return /^[\0}]*(?:[,.;:!?')/~\s-]|\\[ /]|\\footnote|\{\}|$)/.test(
+          cursor.latex.text.slice(cursor.at, cursor.at + 40),
+        )
+          ? ''
+          : ' ';
+      default:
+        return undefined;
+    }
+  }
+
+  #unknown(name: string, cursor: Cursor): string {
+    if (OPERATORS.has(name)) return name;
+    if (name === 'etal') return 'et al.';
+    if (name === 'left' || name === 'right') cursor.take('.');
+    else if (/^(?:[vh]skip|m?kern|par(?:indent|skip)|baselineskip)$/.test(name)) cursor.match(DIMENSION);
+    else if (!this.#inMaths) {
+      cursor.take('*');
+      const afterName = cursor.at;
+      // Brackets are options only when an argument follows them.
+      if (cursor.optionals().length > 0 && cursor.peek() !== '{') cursor.at = afterName;
+      if (/^(?:bf|it|em|rm|sc|sf|tt|\w+(?:series|shape|family)|protect|relax)$/.test(name)) skipBlanks(cursor);
+    } else if (/^(?:rm|bf|it|cal)$/.test(name)) skipBlanks(cursor);
+    return SPACES.has(name) || name.endsWith('skip') ? ' ' : '';
+  }
+
+  #environment(command: string, cursor: Cursor): string {
+    const name = cursor.word();
+    if (/^(?:equation|align|eqnarray|gather|multline|displaymath|math)\*?$/.test(name))
+      this.#inMaths = command === 'begin';
+    if (command === 'end') return ' ';
+    if (/picture|^keywords?$/.test(name)) cursor.through(`\\end{${name}}`);
+    return skipArguments(
+      cursor,
+      /^(?:tabular|array|minipage|otherlanguage|spacing)/.test(name) ? 1 : /^CJK/.test(name) ? 2 : 0,
+      ' ',
+    );
+  }
+
+  #glossary(name: string, cursor: Cursor): string {
+    cursor.take('*');
+    cursor.optional();
+    const key = cursor.word();
+    const form = (kind: string): string =>
+      this.#nested(expandMacros(this.#macros.get(`${kind}:${key}`)?.body ?? key, this.#macros));
+    const plural = /pl?$/.test(name) ? 's' : '';
+    const isFull = /full|^acfp?$/i.test(name);
+    const text = isFull
+      ? `${form('long')}${plural} (${form('short')})`
+      : form(/long|^aclp?$/i.test(name) ? 'long' : 'short') + plural;
+    return /^[A-Z]/.test(name) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  }
+
+  /** A glossary entry may name itself, so each step counts for many levels. */
+  #nested(latex: string): string {
+    return new Printer(this.#macros, this.#depth + MAX_GROUP_DEPTH / 5).print(latex);
+  }
+}
+
+/** Skips the space that ends a control word, but not one that follows a macro's body. */
+function skipBlanks(cursor: Cursor): void {
+  while (/\s/.test(cursor.latex.text.charAt(cursor.at)) && cursor.at < cursor.end) cursor.at++;
+}
+
+function skipArguments(cursor: Cursor, count: number, printed: string): string {
+  cursor.take('*');
+  for (let index = 0; index < Math.max(count, 1); index++) {
+    cursor.optionals();
+    if (index < count) cursor.argument();
+  }
+  return printed;
+}
+
+function reference(name: string, cursor: Cursor): string {
+  cursor.take('*');
+  cursor.optional();
+  const labels = listItems(cursor.word());
+  if (RANGE_REFERENCES.has(name)) labels.push(cursor.word());
+  const saysKind = /^(?:auto|[cvf]|fig|figure|pretty|zc)ref/i.test(name);
+  const kind = saysKind ? REFERENCE_NAMES.find(([prefix]) => prefix.test(labels[0] ?? ''))?.[1] : undefined;
+  return kind === undefined ? REMOVED : labels.length > 1 && kind !== 'Appendix' ? `${kind}s` : kind;
+}
+
+function verbatim(cursor: Cursor): string {
+  cursor.take('*');
+  cursor.optional();
+  const delimiter = cursor.peek();
+  return cursor.latex.slice(delimiter === '{' ? cursor.group() : cursor.optional(delimiter, delimiter));
+}
+
+function accented(base: string, accent: string, name: string): string {
+  if (base === '') return name.length === 1 && !/[a-zA-Z]/.test(name) ? name : '';
+  const [first = '', ...rest] = base.replace('ı', 'i').replace('ȷ', 'j');
+  return first + accent + rest.join('');
+}
+
+function bracketed(text: string): string {
+  return /[\s+\-/]/.test(text.trim()) ? `(${text.trim()})` : text.trim();
+}
+
+function script(sign: string, content: string): string {
+  const text = tidy(content);
+  if (sign === '^' && /^[∘′*†]$/.test(text)) return text.replace('∘', '°');
+  const small = Array.from(text, (character) => (sign === '^' ? SUPERSCRIPTS : SUBSCRIPTS).get(character));
+  return small.every(Boolean) ? small.join('') : sign + bracketed(text);
+}

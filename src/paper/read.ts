@@ -1,0 +1,119 @@
+import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { listItems, tidy } from './cursor';
+import { figuresOf } from './figures';
+import { createSourceCache, Files } from './files';
+import type { Flow } from './flow';
+import { abstractOf, titleOf } from './front-matter';
+import { lazy } from './lazy';
+import { invocationOf, type Outline, outlineOf } from './outline';
+import { labelSites, referenceSites } from './references';
+import { flowHolding } from './root';
+import type { Macro, Paper, Problem } from './types';
+import { isCitation, isFigureEnvironment } from './vocabulary';
+
+export interface ReaderOptions {
+  /** The folders in which a file's root is looked for, besides those above it. By default the current folder. */
+  readonly workspace?: readonly string[];
+  /** When given, no file outside these folders is read or offered as a graphic, not even through a link. */
+  readonly confineTo?: readonly string[];
+  /** More folders that hold included files and graphics, as `TEXINPUTS` gives them. */
+  readonly searchFolders?: readonly string[];
+}
+
+const MAX_REMEMBERED_ROOTS = 1000;
+
+/** Reads papers, and keeps the files that have not changed from one reading to the next. */
+export class PaperReader {
+  readonly #options: ReaderOptions;
+  readonly #cache = createSourceCache();
+  readonly #roots = new LRUCache<string, string>({ max: MAX_REMEMBERED_ROOTS });
+
+  constructor(options: ReaderOptions = {}) {
+    this.#options = options;
+  }
+
+  /**
+   * The paper that `file` belongs to. `unsaved` gives text by path, which wins over the disk and need not be on it.
+   * Throws an `InputError` only when `file` itself cannot be read.
+   */
+  read(file: string, unsaved: ReadonlyMap<string, string> = new Map()): Paper {
+    const { workspace = [process.cwd()], confineTo, searchFolders } = this.#options;
+    const files = new Files(this.#cache, unsaved, confineTo);
+    const open = files.source(path.resolve(file));
+    const last = this.#roots.get(open.file);
+    const flow = flowHolding(open, files, { workspace, searchFolders, recent: last ? [last] : [] });
+    for (const source of flow.sources.keys()) this.#roots.set(source, flow.root);
+    return paperOf(flow, files);
+  }
+}
+
+export function readPaper(file: string): Paper {
+  return new PaperReader().read(file);
+}
+
+function paperOf(flow: Flow, files: Files): Paper {
+  const outline = outlineOf(flow.excerpt);
+  const labels = labelSites(flow, outline);
+  const references = referenceSites(flow, outline);
+  const figures = figuresOf(flow, outline, labels, references, files);
+  const commands = lazy(() => commandsOf(flow, outline));
+  const citations = lazy(() => citationsOf(flow));
+  return {
+    root: flow.root,
+    title: titleOf(flow, outline),
+    abstract: abstractOf(flow, outline),
+    documentClass: flow.documentClass,
+    packages: flow.packages,
+    macros: macrosOf(flow),
+    get commands() {
+      return commands();
+    },
+    get citations() {
+      return citations();
+    },
+    labels: new Set(labels.map(({ name }) => name)),
+    references: references.flatMap((site) => site.labels.map((label) => ({ label, span: flow.excerpt.span(site) }))),
+    figures,
+    sources: flow.sources,
+    problems: [...flow.problems, ...unclosedFigures(flow, outline)],
+  };
+}
+
+function macrosOf({ macros }: Flow): Map<string, Macro> {
+  return new Map(
+    macros.names().flatMap((name) => {
+      const macro = macros.get(name);
+      return macro && !/^(?:begin|end|toggle):/.test(name) ? [[name, macro] as const] : [];
+    }),
+  );
+}
+
+function commandsOf({ excerpt, expansions }: Flow, outline: Outline): Set<string> {
+  const start = outline.environments.find(({ name }) => name === 'document')?.content.start ?? 0;
+  const written = [
+    excerpt.text.slice(start),
+    ...expansions.filter((call) => call.start >= start).map(({ call }) => call),
+  ];
+  return new Set(Array.from(written.join(' ').matchAll(/\\(?:([a-zA-Z]+)|\\)/g)).flatMap(([, name]) => name ?? []));
+}
+
+function citationsOf({ excerpt }: Flow): Set<string> {
+  const keys = Array.from(excerpt.text.matchAll(/\\([a-zA-Z]{0,7}[cC]ite[a-zA-Z]*|bibitem)/g)).flatMap(
+    ({ 0: whole, 1: name = '', index: start }) => {
+      if (name !== 'bibitem' && !isCitation(name)) return [];
+      const { groups } = invocationOf(excerpt, { name, start, end: start + whole.length, parent: null });
+      return listItems(tidy(excerpt.slice(groups[0])));
+    },
+  );
+  return new Set(keys);
+}
+
+function unclosedFigures(flow: Flow, outline: Outline): Problem[] {
+  return outline.environments
+    .filter(({ name, closed }) => !closed && isFigureEnvironment(name))
+    .map((environment) => {
+      const { file, line } = flow.excerpt.span(environment);
+      return { file, line, message: `\\begin{${environment.name}} is never closed. Add \\end{${environment.name}}.` };
+    });
+}

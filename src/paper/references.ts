@@ -1,0 +1,59 @@
+import { listItems, tidy } from './cursor';
+import { expandMacros } from './expander';
+import type { Flow } from './flow';
+import { invocationOf, type Outline } from './outline';
+import type { Range } from './range';
+import { RANGE_REFERENCES } from './vocabulary';
+
+export interface LabelSite extends Range {
+  readonly name: string;
+}
+
+export interface ReferenceSite extends Range {
+  readonly labels: readonly string[];
+  /** True when it also refers to all between its two labels. */
+  readonly isRange: boolean;
+}
+
+/** What may stand between two references for them to be the ends of a range: `\ref{a}--\ref{c}`. */
+const DASH = /^[\s~]*(?:-{1,3}|–|through|\\textendash(?:\{\})?)[\s~]*$/;
+
+export function labelSites(flow: Flow, outline: Outline): LabelSite[] {
+  return outline.labels.flatMap((command) => {
+    const { start, end, groups } = invocationOf(flow.excerpt, command);
+    const name = nameAt(flow, groups[0]);
+    return name === '' ? [] : [{ start, end, name }];
+  });
+}
+
+export function referenceSites(flow: Flow, outline: Outline): ReferenceSite[] {
+  return outline.references.flatMap((command) => {
+    if (flow.macros.get(command.name)) return [];
+    const isRange = RANGE_REFERENCES.has(command.name);
+    const { start, end, groups, optionals } = invocationOf(flow.excerpt, command, isRange ? 2 : 1);
+    const names = (command.name === 'hyperref' ? optionals : groups).map((range) => nameAt(flow, range));
+    const labels = /^(?:ref|autoref|subref|hyperref)$/.test(command.name) ? names : names.flatMap(listItems);
+    return labels.length > 0 ? [{ start, end, labels, isRange }] : [];
+  });
+}
+
+/** The ranges that are written as two references with a dash between them. */
+export function dashedRanges(flow: Flow, references: readonly ReferenceSite[]): ReferenceSite[] {
+  return references.flatMap((last, index) => {
+    const first = references[index - 1];
+    if (!first || last.start - first.end > 20 || !DASH.test(flow.excerpt.text.slice(first.end, last.start))) return [];
+    return [
+      {
+        start: first.start,
+        end: last.end,
+        labels: [...first.labels.slice(-1), ...last.labels.slice(0, 1)],
+        isRange: true,
+      },
+    ];
+  });
+}
+
+function nameAt(flow: Flow, range: Range | undefined): string {
+  const written = flow.excerpt.slice(range);
+  return tidy(range && written.includes('\\') ? expandMacros(written, flow.macros.at(range.start)) : written);
+}

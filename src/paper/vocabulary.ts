@@ -1,0 +1,116 @@
+import type { Definition } from './definitions';
+import { MAX_MACRO_DEPTH } from './limits';
+import type { Macros } from './macros';
+
+export function words(list: string): ReadonlySet<string> {
+  return new Set(list.trim().split(/\s+/));
+}
+
+export const REFERENCES = words(`ref Ref autoref Autoref cref Cref vref Vref fref Fref subref pageref cpageref Cpageref
+  vpageref autopageref labelcref labelcpageref namecref nameCref lcnamecref nameref Nameref fullref prettyref zref zcref
+  eqref figref Figref figureref hyperref`);
+export const RANGE_REFERENCES = words('crefrange Crefrange vrefrange Vrefrange cpagerefrange Cpagerefrange');
+export const HEADINGS = words(
+  'part chapter section subsection subsubsection paragraph subparagraph addchap addsec frametitle',
+);
+export const TITLES = words('title Title TITLE icmltitle mlsystitle aistatstitle articletitle papertitle thesistitle');
+export const ABSTRACTS = words('abstract Abstract ABSTRACT');
+export const CAPTIONS = words(`caption captionof captionabove captionbelow captionaboveof captionbelowof topcaption
+  sidecaption figcaption bicaption subcaption captionbox`);
+export const PANEL_COMMANDS = words('subfloat subfigure subcaptionbox subbottom subtop sidesubfloat');
+export const GRAPHICS = words(`includegraphics includesvg includeinkscape adjincludegraphics adjustimage pgfimage
+  epsfig psfig epsfbox epsffile plotone plottwo plotfiddle fig leftfig rightfig boxedfig rotatefig`);
+
+export function isCitation(name: string): boolean {
+  return /^(?:[a-zA-Z]{0,7}[cC]ite[a-zA-Z]{0,10})$/.test(name) && !/style|color|form|name$/.test(name);
+}
+
+export function isFigureEnvironment(name: string): boolean {
+  return /figure\*?$|^(?:figurehere|figwindow)$/i.test(name) && !/^sub/.test(name);
+}
+
+/** Commands that keep their usual meaning for the reader, however a paper or its class restyles them. */
+const FIXED = new Set([
+  ...HEADINGS,
+  ...words(`begin end caption captionof subcaption label ref includegraphics input include title abstract item par cite
+    footnote thanks maketitle usepackage graphicspath emph textbf textit texttt url href else fi and`),
+]);
+
+const STRUCTURE = new Set([
+  ...[REFERENCES, RANGE_REFERENCES, HEADINGS, TITLES, ABSTRACTS, CAPTIONS, PANEL_COMMANDS, GRAPHICS].flatMap((set) => [
+    ...set,
+  ]),
+  ...words(`label input include import subimport subfile graphicspath def gdef edef xdef let newcommand renewcommand
+    setboolean toggletrue togglefalse endinput addplot`),
+]);
+
+const FIGURE_PARTS = /\\(?:begin\{figure|includegraphics|ref\b|caption\b)/;
+
+/** Whether to record a definition. A package's internals would only turn its commands into noise. */
+export function isAuthorsToDefine({ name, macro }: Definition, inPackage: boolean): boolean {
+  const environment = /^(?:begin|end):(.*)/.exec(name)?.[1];
+  if (environment !== undefined) {
+    if (/^(?:(?:sub|wrap)?figure\*?|table\*?|abstract|document|minipage|thebibliography)$/.test(environment))
+      return false;
+    return !inPackage || !macro.body.includes('@') || /\{figure/.test(macro.body);
+  }
+  if (FIXED.has(name)) return false;
+  if (!inPackage) return true;
+  // `\fig` and `\figref` are as likely to be a group's own as a journal's.
+  if ((STRUCTURE.has(name) && !/^(?:fig|[fF](?:ig|igure)?ref)$/.test(name)) || isCitation(name)) return false;
+  return (
+    /^\\(?:let\\if[\w@]+\\)?if(?:true|false)$/.test(macro.body) ||
+    !/\\\w*@/.test(macro.body) ||
+    (FIGURE_PARTS.test(macro.body) && !name.includes('@'))
+  );
+}
+
+/** Tells the macros that must be expanded to see a paper's structure from those that only make text. */
+export class StructureTest {
+  readonly #macros: Macros;
+  readonly #answers = new Map<string, boolean>();
+  /** For each command, the macros whose answer rests on its meaning. */
+  readonly #users = new Map<string, Set<string>>();
+
+  constructor(macros: Macros) {
+    this.#macros = macros;
+  }
+
+  hidesStructure(name: string, depth = 0): boolean {
+    const known = this.#answers.get(name);
+    if (known !== undefined) return known;
+    this.#answers.set(name, false);
+    const answer = depth >= MAX_MACRO_DEPTH || this.#examine(name, depth);
+    this.#answers.set(name, answer);
+    return answer;
+  }
+
+  /** To be called when a macro gets a new meaning. */
+  forget(name: string): void {
+    const stale = new Set([name]);
+    for (const next of stale) {
+      this.#answers.delete(next);
+      this.#users.get(next)?.forEach((user) => stale.add(user));
+      this.#users.delete(next);
+    }
+  }
+
+  #examine(name: string, depth: number): boolean {
+    const macro = this.#macros.get(name);
+    if (!macro) return false;
+    const { body, parameters } = macro;
+    // An argument that is dropped, or kept only on a condition, may hold a figure or a mention.
+    if (Array.from({ length: parameters }, (_, index) => `#${index + 1}`).some((used) => !body.includes(used)))
+      return true;
+    for (const [, command = '', environment] of body.matchAll(
+      /\\([a-zA-Z@]+)(?:(?<=\\begin|\\end)\s*\{([^{}]*)\})?/g,
+    )) {
+      if (environment && /figure|minipage|picture|table|abstract|document|overpic/i.test(environment)) return true;
+      if (parameters > 0 && /^if(?!mmode|f$)/i.test(command)) return true;
+      const used = environment ? `${command}:${environment}` : command;
+      this.#users.set(used, (this.#users.get(used) ?? new Set<string>()).add(name));
+      if (this.#macros.get(used) ? this.hidesStructure(used, depth + 1) : STRUCTURE.has(used)) return true;
+    }
+    return false;
+  }
+}
