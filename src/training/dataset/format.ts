@@ -1,0 +1,47 @@
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { shownPath } from '../../system/places';
+import { readJsonLines } from '../disk';
+
+const DATASET_FORMAT = 1;
+
+// Every line stands alone, so that datasets can be filtered and joined with line tools.
+const exampleSchema = z.object({
+  format: z.literal(DATASET_FORMAT, {
+    error: ({ input }) =>
+      typeof input === 'number' ? `${input} needs a newer Cutline` : 'missing, so `cutline dataset` did not write it',
+  }),
+  recipe: z.string(),
+  promptVersion: z.number().int(),
+  paper: z.string(),
+  root: z.string(),
+  split: z.string(),
+  documentClass: z.string().nullable(),
+  label: z.string().nullable(),
+  /** Whether the figure's own picture could be looked at. */
+  hasPicture: z.boolean(),
+  prompt: z.string(),
+  target: z.string().min(1),
+  image: z.string().nullable(),
+});
+
+/** `root` and `image` are absolute in memory, and relative to the file on disk. */
+export type DatasetExample = Readonly<Omit<z.infer<typeof exampleSchema>, 'format'>>;
+
+function withPaths(example: DatasetExample, convert: (place: string) => string): DatasetExample {
+  return { ...example, root: convert(example.root), image: example.image === null ? null : convert(example.image) };
+}
+
+export async function readDataset(file: string): Promise<DatasetExample[]> {
+  const examples = await readJsonLines(file, exampleSchema);
+  return examples.map((example) => withPaths(example, (place) => path.resolve(path.dirname(file), place)));
+}
+
+export async function writeDataset(file: string, examples: readonly DatasetExample[]): Promise<void> {
+  const lines = examples.map((example) => {
+    const portable = withPaths(example, (place) => shownPath(place, path.dirname(file)));
+    return `${JSON.stringify({ format: DATASET_FORMAT, ...portable })}\n`;
+  });
+  await writeFileAtomic(file, lines.join(''));
+}
