@@ -98,11 +98,9 @@ function afterLabels(latex: Latex, offset: number): number {
 function figuresIn(float: Container, layout: Layout, floatType: string | null): FigureSite[] {
   const boxes = boxesIn(float, layout);
   const panels = panelsIn(float, layout, boxes);
-  const all = within(layout.captions, float).filter(
-    (caption) => !holding(panels, caption.start) && !isListing(caption),
-  );
-  const numbered = all.filter((caption) => !caption.starred);
-  const own = numbered.length > 0 ? numbered : all;
+  const all = within(layout.captions, float).filter((caption) => !holding(panels, caption.start));
+  const numbered = all.filter((caption) => !caption.starred && !isListing(caption));
+  const own = numbered.length > 0 ? numbered : all.filter((caption, index) => index === 0 || !isListing(caption));
   const isFigure = (caption: CaptionSite | null): boolean => (caption?.type ?? floatType) === 'figure';
   if (own.length <= 1) {
     const caption = own[0] ?? null;

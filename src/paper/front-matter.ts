@@ -47,8 +47,19 @@ export function abstractOf(flow: Flow, outline: Outline): Prose | null {
   });
   return (
     firstWithText(flow, [...environments, ...commands, ...headed]) ??
+    firstWithText(flow, unmarkedAbstracts(flow)) ??
     fromMacro(flow, /^(?:article|paper|thesis|my|the)abstract$/i)
   );
+}
+
+/** A paragraph that opens with the word in bold, or a file named for it. */
+function unmarkedAbstracts({ excerpt, inclusions }: Flow): Range[] {
+  const lead = /(?:\\textbf\{|\{\\bf(?:series)? )Abstract[-.: —]*\}[-.:\s\0—]*/.exec(excerpt.text);
+  const files = inclusions.filter(({ name }) => /(?:^|\/)(?:\d+[-_])?abstract(?:\.tex)?$/i.test(name));
+  if (!lead) return files;
+  const start = lead.index + lead[0].length;
+  const end = start + excerpt.text.slice(start).search(/\n\s*\n|\\section|$/);
+  return [{ start, end }, ...files];
 }
 
 function firstWithText(flow: Flow, ranges: readonly Range[]): Prose | null {

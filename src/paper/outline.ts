@@ -94,7 +94,9 @@ class Nesting {
 
   begin(name: string, range: Range): void {
     if (name === '') return;
-    if (isFigureEnvironment(name) || /^table\*?$/.test(name)) this.abandonFigure(range.start);
+    // With `[H]` a float stays put, and so may stand inside another.
+    const floats = /^(?:figure|table)\*?$/.test(name) && !this.#latex.text.startsWith('[H]', range.end);
+    if (floats || (isFigureEnvironment(name) && this.current === this.#figure)) this.abandonFigure(range.start);
     const environment = {
       ...range,
       name,
@@ -105,12 +107,12 @@ class Nesting {
     this.environments.push(environment);
     this.#open.push(environment);
     this.#counts.set(name, (this.#counts.get(name) ?? 0) + 1);
-    if (isFigureEnvironment(name)) this.#figure = environment;
+    if (isFigureEnvironment(name)) this.#figure ??= environment;
   }
 
   end(name: string, range: Range): void {
     // `\begin{figure*}` with `\end{figure}` is a slip of a moment.
-    const opened = this.#figure && isFigureEnvironment(name) ? this.#figure.name : name;
+    const opened = this.#figure && isFigureEnvironment(name) && !this.#counts.get(name) ? this.#figure.name : name;
     if (!this.#counts.get(opened)) return;
     while (this.current && this.current.name !== opened) this.#close(range.start, null);
     this.#close(range.start, range.end);

@@ -55,6 +55,7 @@ export function plainText(latex: string, macros: Macros): string {
   return unmask(printed)
     .replace(/\s+/g, ' ')
     .replace(/\ufde0(?:[ ,;–-]*\ufde0)+/g, REMOVED)
+    .replace(/\. ?\ufde0(?=\.)/g, '')
     .replace(/ ?[([] ?\ufde0 ?[)\]]| ?\ufde0(?![\p{L}\d])/gu, '')
     .replaceAll(REMOVED, '')
     .replace(/ {2,}/g, ' ')
@@ -222,7 +223,7 @@ class Printer {
       // Brackets are options only when an argument follows them.
       if (cursor.optionals().length > 0 && cursor.peek() !== '{') cursor.at = afterName;
       if (/^(?:bf|it|em|rm|sc|sf|tt|\w+(?:series|shape|family)|protect|relax)$/.test(name)) skipBlanks(cursor);
-    } else if (/^(?:rm|bf|it|cal)$/.test(name)) skipBlanks(cursor);
+    } else if (/^(?:rm|bf|it|cal|bm|boldsymbol|vec|math[a-z]+)$/.test(name)) skipBlanks(cursor);
     return SPACES.has(name) || name.endsWith('skip') ? ' ' : '';
   }
 

@@ -11,7 +11,7 @@ export const REFERENCES = words(`ref Ref autoref Autoref cref Cref vref Vref fre
   eqref figref Figref figureref hyperref`);
 export const RANGE_REFERENCES = words('crefrange Crefrange vrefrange Vrefrange cpagerefrange Cpagerefrange');
 export const HEADINGS = words(
-  'part chapter section subsection subsubsection paragraph subparagraph addchap addsec frametitle',
+  'part chapter section subsection subsubsection paragraph subparagraph addchap addsec prefacesection frametitle',
 );
 export const TITLES = words('title Title TITLE icmltitle mlsystitle aistatstitle articletitle papertitle thesistitle');
 export const ABSTRACTS = words('abstract Abstract ABSTRACT');
