@@ -1,0 +1,208 @@
+import { distance } from 'fastest-levenshtein';
+import { isColourWord } from './colours';
+import { FILLERS, LABEL_NOUNS, MEASURE_NOUNS, senseOf, TIME_NOUNS } from './lexicon';
+import { DIMENSIONS, type Dimension, type Table } from './table';
+import { isNumeral, isYear, numberOf, stemOf, timeOf, wordsOf } from './words';
+
+/** Words of a question that name labels of the table. */
+export interface Link {
+  readonly dimension: Dimension;
+  /** Several where the words fit them equally, as a year fits its four quarters. */
+  readonly names: readonly string[];
+  readonly start: number;
+  readonly end: number;
+  readonly score: number;
+  /** False when the question holds only a lesser part of the label. */
+  readonly whole: boolean;
+}
+
+interface Label {
+  readonly dimension: Dimension;
+  readonly name: string;
+  readonly words: readonly string[];
+  readonly weights: readonly number[];
+  readonly isDate: boolean;
+}
+
+interface Match extends Omit<Link, 'names'> {
+  readonly name: string;
+  readonly used: readonly number[];
+}
+
+const FILLER_WEIGHT = 0.1;
+/** How many other words may stand between two words of one label. */
+const LONGEST_GAP = 2;
+const WHOLE_COVERAGE = 0.7;
+const LEAST_COVERAGE = 0.12;
+const LEAST_LIKENESS = 0.75;
+const SHORTEST_FUZZY_WORD = 4;
+
+const SYNONYMS = [
+  ['men', 'man', 'male', 'males', 'boys'],
+  ['women', 'woman', 'female', 'females', 'girls'],
+  ['+', 'older', 'over', 'above', 'plus', 'more', '>'],
+  ['under', 'below', 'younger', 'less', '<'],
+  ['rep', 'reps', 'republican', 'republicans'],
+  ['dem', 'dems', 'democrat', 'democrats', 'democratic'],
+];
+
+function spellingLikeness(a: string, b: string): number {
+  if (Math.abs(a.length - b.length) > 2 || Math.min(a.length, b.length) < SHORTEST_FUZZY_WORD) return 0;
+  const likeness = 1 - distance(a, b) / Math.max(a.length, b.length);
+  return likeness >= LEAST_LIKENESS ? likeness : 0;
+}
+
+/** From 0 to 1. Numbers must be equal, but words may be inflected, cut short or misread. */
+function likeness(asked: string, printed: string, isDate: boolean): number {
+  if (asked === printed) return 1;
+  if (isNumeral(printed)) {
+    if (isNumeral(asked) && Number(asked) === Number(printed)) return 1;
+    const [short, long] = asked.length < printed.length ? [asked, printed] : [printed, asked];
+    return isDate && isYear(long) && long.slice(2) === short ? 0.9 : 0;
+  }
+  if (/\d/.test(asked + printed)) return 0;
+  if (stemOf(asked) === stemOf(printed)) return 0.95;
+  if (SYNONYMS.some((words) => words.includes(asked) && words.includes(printed))) return 0.9;
+  if (FILLERS.has(asked) || senseOf(asked) || MEASURE_NOUNS.has(asked) || LABEL_NOUNS.has(asked)) return 0;
+  // "Unfavorable" is not a misspelling of "favorable".
+  if (
+    /^(un|dis|in|non|fe|wo)$/.test(
+      asked.length > printed.length ? asked.replace(printed, '') : printed.replace(asked, ''),
+    )
+  )
+    return 0;
+  const stem = stemOf(asked.length < printed.length ? asked : printed);
+  const sharesStem = stem.length >= SHORTEST_FUZZY_WORD && asked.startsWith(stem) && printed.startsWith(stem);
+  return Math.max(spellingLikeness(asked, printed) * 0.95, sharesStem ? LEAST_LIKENESS : 0);
+}
+
+function labelsAlong(table: Table, dimension: Dimension): Label[] {
+  const names = table.names[dimension];
+  const labels = names.map((name) => ({ name, words: wordsOf(name).filter((word) => word !== ',') }));
+  const counts = new Map<string, number>();
+  for (const word of labels.flatMap(({ words }) => [...new Set(words)])) counts.set(word, (counts.get(word) ?? 0) + 1);
+  // A word that most labels share says little about which is meant.
+  const weightOf = (word: string): number =>
+    FILLERS.has(word) || TIME_NOUNS.has(word)
+      ? FILLER_WEIGHT
+      : Math.max(FILLER_WEIGHT, 1 - ((counts.get(word) ?? 1) - 1) / Math.max(1, names.length - 1));
+  return labels.map(({ name, words }) => ({
+    dimension,
+    name,
+    words,
+    weights: words.map(weightOf),
+    isDate: timeOf(name) !== null,
+  }));
+}
+
+/** A number that is a threshold, a count or a value is not a label, however it is spelt. */
+function isQuantityAt(words: readonly string[], at: number): boolean {
+  const word = words[at] ?? '';
+  if (numberOf(word) === null || isYear(word)) return false;
+  const [before, after] = [senseOf(words[at - 1])?.kind, senseOf(words[at + 1])?.kind];
+  return (
+    words[at + 1] === '%' ||
+    words[at - 1] === 'than' ||
+    before === 'bound' ||
+    before === 'place' ||
+    before === 'extreme' ||
+    after === 'extreme'
+  );
+}
+
+/** Whether words that hold only part of a label are enough to single it out. */
+function isTelling(words: readonly string[], label: Label, used: readonly number[]): boolean {
+  const telling = used.filter((at) => {
+    const word = words[at] ?? '';
+    const isGrammar = FILLERS.has(word) || senseOf(word) || isColourWord(word) || isQuantityAt(words, at);
+    return !isGrammar && !TIME_NOUNS.has(word) && !MEASURE_NOUNS.has(word) && !LABEL_NOUNS.has(word);
+  });
+  return telling.some(
+    (at) => !label.isDate || !isNumeral(words[at] ?? '') || isYear(words[at] ?? '') || telling.length > 1,
+  );
+}
+
+/** Takes the label's words, in any order, from the question's words at `start` and after. */
+function matchFrom(words: readonly string[], start: number, label: Label): Match | null {
+  const free = new Set(label.words.keys());
+  const used: number[] = [];
+  let matched = 0;
+  for (let at = start, gap = 0; at < words.length && gap <= LONGEST_GAP && free.size > 0; at++) {
+    const word = words[at] ?? '';
+    const [best] = [...free]
+      .map((index) => ({ index, likeness: likeness(word, label.words[index] ?? '', label.isDate) }))
+      .sort((a, b) => b.likeness - a.likeness);
+    if (best && best.likeness > 0) {
+      free.delete(best.index);
+      used.push(at);
+      matched += best.likeness * (label.weights[best.index] ?? 0);
+      gap = 0;
+    } else if (at === start || word === 'and' || word === 'than') break;
+    else gap += FILLERS.has(word) ? 0.5 : 1;
+  }
+  if (used.length === 0) return null;
+  const total = label.weights.reduce((sum, weight) => sum + weight, 0);
+  const coverage = matched / total;
+  const isComplete = free.size === 0 && (used.length > 1 || !isQuantityAt(words, start));
+  if (!isComplete && (coverage < LEAST_COVERAGE || !isTelling(words, label, used))) return null;
+  // A filler at the edge of a partial match belongs to the question.
+  const kept = isComplete ? used : used.filter((at) => !FILLERS.has(words[at] ?? ''));
+  const [first = start, last = start] = [kept[0], kept.at(-1)];
+  const score = matched * Math.sqrt(coverage) + coverage - 0.01 * (last - first + 1 - used.length);
+  return {
+    dimension: label.dimension,
+    name: label.name,
+    start: first,
+    end: last + 1,
+    used: kept,
+    score,
+    whole: coverage >= WHOLE_COVERAGE,
+  };
+}
+
+/** OCR joins and splits words, so a label is also compared with the question's letters, spaces aside. */
+function matchLetters(words: readonly string[], start: number, label: Label): Match | null {
+  const letters = label.words.join('');
+  let asked = '';
+  let best: Match | null = null;
+  for (let end = start + 1; end <= words.length && asked.length < letters.length; end++) {
+    asked += words[end - 1];
+    if (
+      end - start === label.words.length ||
+      asked.replace(/\D/g, '') !== letters.replace(/\D/g, '') ||
+      !/\p{L}/u.test(asked)
+    )
+      continue;
+    const likeness = spellingLikeness(asked, letters);
+    const score = likeness * (label.weights.reduce((sum, weight) => sum + weight, 0) + 1) - 0.2;
+    if (likeness < 0.88 || score <= (best?.score ?? 0)) continue;
+    const used = Array.from({ length: end - start }, (_, offset) => start + offset);
+    best = { dimension: label.dimension, name: label.name, start, end, used, score, whole: true };
+  }
+  return best;
+}
+
+/** The labels that the question names, best first, with the words that each one takes. */
+export function linksIn(words: readonly string[], table: Table): (Link & { readonly used: readonly number[] })[] {
+  const matches = DIMENSIONS.flatMap((dimension) => labelsAlong(table, dimension))
+    .flatMap((label) =>
+      words.flatMap((_, start) => [matchFrom(words, start, label), matchLetters(words, start, label)]),
+    )
+    .filter((match) => match !== null)
+    .sort((a, b) => b.score - a.score);
+  const taken = new Set<number>();
+  const links = [];
+  for (const match of matches) {
+    if (match.used.some((at) => taken.has(at))) continue;
+    const rivals = matches.filter(
+      ({ dimension, used, score }) =>
+        dimension === match.dimension &&
+        used.join() === match.used.join() &&
+        (score === match.score ||
+          (!match.whole && isYear(words[match.start] ?? '') && used.length === 1 && score > match.score * 0.95)),
+    );
+    for (const at of match.used) taken.add(at);
+    links.push({ ...match, names: [...new Set(rivals.map(({ name }) => name))] });
+  }
+  return links;
+}
