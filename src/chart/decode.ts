@@ -1,16 +1,18 @@
 import type { Box, Scene, SceneText } from '../graphics/types';
 import { findFrames, tickTexts, type Frame } from './decoder/frames';
 import { centre, encloses, gap, holds, middle, sameBox, union } from './decoder/geometry';
-import { findLegend, type LegendEntry } from './decoder/legend';
+import { findLegend, headsLegend, type LegendEntry } from './decoder/legend';
 import { readPanel } from './decoder/panel';
+import { readPie } from './decoder/pie';
 import type { Plot } from './decoder/plot';
 import { tickSpacing } from './decoder/reading';
 import { sheetOf, type Sheet } from './decoder/sheet';
 import { splitCrowded } from './decoder/tick-labels';
 import { multiplierOf, tickValue } from './decoder/tick-value';
 import { findTitles } from './decoder/titles';
+import { findPies } from './decoder/wedges';
 import { cluster, distinct, sortBy } from './lists';
-import type { Chart } from './types';
+import type { Chart, ChartPanel } from './types';
 
 /** Reads the panels, axes and series of a picture from its geometry. A picture that is no chart gives only its words. */
 export function decodeChart(scene: Scene): Chart {
@@ -18,21 +20,33 @@ export function decodeChart(scene: Scene): Chart {
   const frames = findFrames(sheet);
   const ticks = new Set(frames.flatMap(tickTexts));
   const labels = sheet.texts.filter((text) => !ticks.has(text));
-  const legend = frames.length > 0 ? findLegend(sheet, labels) : [];
+  const pies = findPies(sheet).filter(([wedge]) => !frames.some(({ box }) => wedge && holds(box, wedge.centre)));
+  const legend = frames.length + pies.length > 0 ? findLegend(sheet, labels) : [];
   const unlisted = without(
     labels,
     legend.flatMap(({ texts }) => texts),
   );
-  const titles = findTitles(frames, unlisted, sheet);
+  const titles = findTitles(
+    frames,
+    unlisted.filter((text) => !headsLegend(text, legend)),
+    sheet,
+  );
   const notes = without(
     unlisted,
     titles.flatMap(({ x, y, right }) => [x, y, right].flatMap((title) => title?.parts ?? [])),
   );
-  const panels = frames.map((frame, index) =>
-    readPanel(plotOf(frame, frames, legend, notes, sheet), titles[index] ?? {}),
-  );
+  const panels = frames.flatMap((frame, index) => {
+    const panel = readPanel(plotOf(frame, frames, legend, notes, sheet), titles[index] ?? {});
+    return isPlot(panel, frame) ? panel : [];
+  });
+  panels.push(...pies.map((wedges) => readPie(wedges, legend, notes, sheet)));
   const words = sheet.texts.filter((text) => !ticks.has(text) || !(tickValue(text.text) ?? multiplierOf(text.text)));
   return { source: scene.exact ? 'vector' : 'bitmap', panels, words: inReadingOrder(words, sheet) };
+}
+
+/** Numbers in a row occur in diagrams and tables too. With no marks to read, it takes two true axes to make a plot. */
+function isPlot({ series }: ChartPanel, { x, y }: Frame): boolean {
+  return series.length > 0 || [x, y].every((ruler) => ruler && (ruler.anchored || ruler.scale));
 }
 
 function without(texts: readonly SceneText[], taken: readonly SceneText[]): SceneText[] {

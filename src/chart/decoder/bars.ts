@@ -61,15 +61,15 @@ export function findBars(
   const touch = sheet.exact ? 2 * sheet.slack : 1.5 * sheet.slack;
   const outward = grow === 'y' ? 1 : -1;
   const floor = grow === 'y' ? frame.bottom : frame.left;
-  const isBase = (position: number): boolean =>
-    (position - floor) * outward >= -touch || bases.some((base) => Math.abs(base - position) <= touch);
+  const offBase = (position: number): number =>
+    Math.min(Math.max(0, (floor - position) * outward), ...bases.map((base) => Math.abs(base - position)));
   const narrow = blocks.filter(
     ({ box }) => length(box, across) > 0 && length(box, across) < 0.95 * length(frame, across),
   );
   const columns = cluster(narrow, ({ box }) => middle(box, across), sheet.slack).flatMap((column) =>
     cluster(column, ({ box }) => length(box, across), 2 * sheet.slack),
   );
-  const bars = columns.flatMap((column) => stackOf(withoutRepeats(column, grow), grow, isBase, touch));
+  const bars = columns.flatMap((column) => stackOf(withoutRepeats(column, grow), grow, offBase, touch));
   const width = median(bars.map(({ shape }) => length(shape.box, across)));
   const isBand = ({ shape: { box, fill } }: Bar): boolean =>
     length(box, grow) >= length(frame, grow) - touch &&
@@ -93,7 +93,7 @@ function withoutRepeats(column: readonly Shape[], grow: Direction): Shape[] {
 function stackOf(
   column: readonly Shape[],
   grow: Direction,
-  isBase: (position: number) => boolean,
+  offBase: (position: number) => number,
   touch: number,
 ): Bar[] {
   const bars: Bar[] = [];
@@ -107,10 +107,10 @@ function stackOf(
     const grown: Bar[] = [];
     for (const shape of order.filter((candidate) => rest.has(candidate))) {
       const [start, end] = [from(shape.box, grow), to(shape.box, grow)];
-      const hangs = from === near && isBase(start) && isBase(end) && Math.abs(end - start) > touch;
-      const carried = grown.some((below) => Math.abs(below.end - start) <= touch);
-      if (hangs || (!isBase(start) && !carried)) continue;
-      grown.push({ shape, place: place(shape), start, end, stacked: !isBase(start) });
+      const hangs = from === near && offBase(start) === 0 && offBase(end) <= touch && Math.abs(end - start) > touch;
+      const offStack = grown.reduce((least, below) => Math.min(least, Math.abs(below.end - start)), Infinity);
+      if (hangs || Math.min(offBase(start), offStack) > touch) continue;
+      grown.push({ shape, place: place(shape), start, end, stacked: offStack < offBase(start) - touch / 50 });
       rest.delete(shape);
     }
     bars.push(...grown);

@@ -1,6 +1,6 @@
 import type { Box, SceneText } from '../../graphics/types';
 import { cluster, extent, groupBy, median, minBy, sortBy } from '../lists';
-import { area, gap, length, middle, other, sameBox, union, type Direction } from './geometry';
+import { area, gap, length, middle, other, sameBox, spans, union, type Direction } from './geometry';
 import { fitScale, steps } from './scale';
 import type { Rule, Sheet } from './sheet';
 import { tickValue } from './tick-value';
@@ -32,15 +32,19 @@ function longRules(sheet: Sheet, direction: Direction): Rule[] {
   return sortBy(long, ({ box }) => -length(box, direction)).slice(0, 2 * MOST_TRIED);
 }
 
-/** Where an upright rule ends at the start of a level one. */
+/** Where a level rule starts at the foot of an upright one, or else somewhere along it. */
 function corners(sheet: Sheet): Box[] {
   const reach = sheet.em / 2;
-  const level = longRules(sheet, 'x');
-  return longRules(sheet, 'y').flatMap(({ box: upright }) =>
-    level
-      .filter(({ box }) => Math.abs(box.left - upright.left) <= reach && Math.abs(box.top - upright.bottom) <= reach)
-      .map(({ box }) => ({ left: middle(upright, 'x'), top: upright.top, right: box.right, bottom: middle(box, 'y') })),
-  );
+  const level = longRules(sheet, 'x').map(({ box }) => box);
+  return longRules(sheet, 'y').flatMap(({ box: upright }) => {
+    const joined = level.filter(
+      (box) => Math.abs(box.left - upright.left) <= reach && spans(upright, 'y', box.top, reach),
+    );
+    const feet = joined.filter((box) => Math.abs(box.top - upright.bottom) <= reach);
+    const corner = { ...upright, left: middle(upright, 'x') };
+    if (feet.length === 0) return joined.slice(0, 1).map(({ right }) => ({ ...corner, right }));
+    return feet.map((box) => ({ ...corner, right: box.right, bottom: middle(box, 'y') }));
+  });
 }
 
 /** Plot areas with no outline, inferred from a column or a row of numbers that fit a scale. */

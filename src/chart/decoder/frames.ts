@@ -25,7 +25,7 @@ export function findFrames(sheet: Sheet): Frame[] {
   const labelled = choose(boxes.map((box) => frameAt(sheet, sheet.texts, box, true)));
   const taken = new Set(labelled.flatMap(tickTexts));
   const free = sheet.texts.filter(
-    (text) => !taken.has(text) && !labelled.some(({ box }) => holds(box, centre(text.box))),
+    (text) => !taken.has(text) && !labelled.some(({ box }) => holds(box, centre(text.box), 2 * sheet.em)),
   );
   const implied = choose(impliedFrames(sheet, free).map((box) => frameAt(sheet, free, box, false)));
   const found = [...labelled, ...implied.filter(({ box }) => labelled.every((frame) => !overlaps(frame.box, box)))];

@@ -1,6 +1,6 @@
-import type { Box, SceneText } from '../../graphics/types';
-import { cluster, distinct, groupBy, maxBy, median, minBy, sortBy } from '../lists';
-import { gap, length, middle, sameSpan, Sweep, union } from './geometry';
+import type { Box, Point, SceneText } from '../../graphics/types';
+import { cluster, distinct, groupBy, maxBy, median, minBy, sortBy, spread } from '../lists';
+import { distance, gap, length, middle, sameSpan, Sweep, union } from './geometry';
 import { colourOf, isWhite, paintKey, strokeKey, type Look } from './look';
 import { markerOf, type Shape } from './shapes';
 import { isLevel, type Sheet } from './sheet';
@@ -25,6 +25,8 @@ interface Candidate {
 
 /** In text heights: the largest swatch, and its furthest distance from its name. */
 const SWATCH = { width: 6, height: 2.6, reach: 2.2 };
+/** After names that are flush left, a swatch may stand this far from a short one. */
+const RAGGED_REACH = 10;
 
 /** The entries of all legends of a picture. `texts` are those that are no tick labels. */
 export function findLegend(sheet: Sheet, texts: readonly SceneText[]): LegendEntry[] {
@@ -33,12 +35,16 @@ export function findLegend(sheet: Sheet, texts: readonly SceneText[]): LegendEnt
   );
   const index = new Sweep(small, ({ box }) => middle(box, 'y'));
   const level = texts.filter(isLevel);
+  const onLine = cornerTest(sheet);
   const [before, after] = ([1, -1] as const).map((side) => {
     const candidates = level.flatMap((text) => candidateFor(text, side, index, sheet) ?? []);
-    return confirmed(candidates, sheet);
+    return confirmed(
+      candidates.filter(({ look }) => !look.marker || look.line || !onLine(look.marker.at)),
+      sheet,
+    );
   }) as [Candidate[], Candidate[]];
   // In a legend of one row, each name has a swatch on both sides: the side that serves more names is the right one.
-  const chosen = after.length > before.length ? after : before;
+  const chosen = after.length > before.length && (before.length < 2 || after.every(isClose)) ? after : before;
   const rest = level.filter((text) => !chosen.some((entry) => entry.text === text));
   return chosen.map(({ text, swatch, key, look }) => {
     const head = rest.find(
@@ -49,15 +55,30 @@ export function findLegend(sheet: Sheet, texts: readonly SceneText[]): LegendEnt
   });
 }
 
+/** Tells whether a point is a corner of a long line, where a marker is data whatever is written beside it. */
+function cornerTest(sheet: Sheet): (point: Point) => boolean {
+  const long = sheet.shapes.filter(({ form, box }) => form === 'line' && length(box, 'x') > SWATCH.width * sheet.em);
+  const corners = new Sweep(
+    long.flatMap(({ points }) => (points.length > 2 ? points : [])),
+    ([x]) => x,
+  );
+  return (point) => corners.near(point[0], sheet.slack).some((corner) => distance(corner, point) <= sheet.slack);
+}
+
+function isClose({ text, key }: Candidate): boolean {
+  return gap(text.box, key, 'x') < SWATCH.reach * text.size;
+}
+
 function candidateFor(text: SceneText, side: 1 | -1, index: Sweep<Shape>, sheet: Sheet): Candidate | undefined {
   const { size } = text;
+  const reach = side === 1 ? SWATCH.reach : RAGGED_REACH;
   const space = ({ box }: Shape): number => (side === 1 ? text.box.left - box.right : box.left - text.box.right);
   const beside = index.near(middle(text.box, 'y'), 0.7 * size).filter((shape) => {
     const fits = length(shape.box, 'x') <= SWATCH.width * size && length(shape.box, 'y') <= SWATCH.height * size;
-    return fits && space(shape) > -0.2 * size && space(shape) < SWATCH.width * size;
+    return fits && space(shape) > -0.2 * size && space(shape) < (reach + SWATCH.width) * size;
   });
   const offLine = ({ box }: Shape): number => Math.abs(middle(box, 'y') - middle(text.box, 'y'));
-  const near = beside.filter((shape) => space(shape) < SWATCH.reach * size && length(shape.box, 'x') > 0.1 * size);
+  const near = beside.filter((shape) => space(shape) < reach * size && length(shape.box, 'x') > 0.1 * size);
   const seed = minBy(near, (shape) => space(shape) + 4 * offLine(shape));
   if (!seed) return undefined;
   const level = (shape: Shape): boolean => Math.abs(middle(shape.box, 'y') - middle(seed.box, 'y')) < 0.2 * size;
@@ -76,7 +97,7 @@ function candidateFor(text: SceneText, side: 1 | -1, index: Sweep<Shape>, sheet:
 function lookOf(swatch: readonly Shape[], sheet: Sheet): Look {
   const seen = swatch.filter(({ fill, stroke }) => !isWhite(fill) || !isWhite(stroke));
   const lines = seen.filter(
-    ({ form, box }) => form === 'line' && length(box, 'x') > Math.max(2 * length(box, 'y'), sheet.em / 2),
+    ({ form, box }) => form === 'line' && length(box, 'x') > Math.max(2 * length(box, 'y'), sheet.em / 5),
   );
   const line = maxBy(lines.toReversed(), ({ box }) => Math.round(length(box, 'x')))?.stroke ?? undefined;
   const solids = seen.filter(({ form }) => form !== 'line');
@@ -107,14 +128,19 @@ function confirmed(candidates: readonly Candidate[], sheet: Sheet): Candidate[] 
   const columns = cluster(owners, ({ key }) => middle(key, 'x'), tolerance).flatMap((column) =>
     cluster(column, ({ key }) => middle(key, 'y'), 4 * sheet.em),
   );
-  const rows = cluster(owners, ({ key }) => middle(key, 'y'), tolerance);
+  const close = owners.filter(isClose);
+  const rows = cluster(close, ({ key }) => middle(key, 'y'), tolerance);
   const listed = new Set([...columns, ...rows].filter(isList).flat());
-  const alone = owners.filter((entry) => !listed.has(entry) && standsAlone(entry, owners, sheet));
+  const alone = close.filter((entry) => !listed.has(entry) && standsAlone(entry, close, sheet));
   return sortBy([...listed, ...alone], ({ swatch }) => swatch[0]?.order ?? 0);
 }
 
 function isList(entries: readonly Candidate[]): boolean {
   if (entries.length < 2 || distinct(entries.map(({ text }) => text.text)).length < 2) return false;
+  const edges = (['left', 'right'] as const).map((edge) =>
+    spread(entries.map(({ text }) => text.box[edge] / text.size)),
+  );
+  if (!entries.every(isClose) && Math.min(...edges) > 0.3) return false;
   const varied = distinct(entries.map(({ look }) => lookKey(look))).length > entries.length / 2;
   const width = median(entries.map(({ key }) => length(key, 'x')));
   const even = entries.every(({ key, text }) => Math.abs(length(key, 'x') - width) < text.size / 5);
@@ -134,4 +160,19 @@ function standsAlone(entry: Candidate, all: readonly Candidate[], sheet: Sheet):
     return false;
   const alike = sheet.shapes.filter((shape) => !swatch.includes(shape) && paintKey(shape) === paintKey(patch));
   return alike.length > 1 && !alike.some(({ box }) => !look.marker && sameSpan(box, key, 'x', sheet.slack));
+}
+
+/** Whether a text heads a legend, standing just before its first swatch or just over it. */
+export function headsLegend(text: SceneText, legend: readonly LegendEntry[]): boolean {
+  return legend.some(({ box, texts }) => {
+    const before =
+      text.box.right < box.left &&
+      gap(text.box, box, 'x') < 1.5 * text.size &&
+      gap(text.box, box, 'y') < -text.size / 3;
+    const over =
+      text.box.bottom < box.top &&
+      gap(text.box, box, 'y') < text.size &&
+      Math.abs(text.box.left - box.left) < text.size / 2;
+    return isLevel(text) && text.size < 1.5 * (texts[0]?.size ?? 0) && (before || over);
+  });
 }

@@ -1,6 +1,7 @@
 import { maxBy } from '../lists';
 import type { Axis, ChartPanel, DataPoint, Series } from '../types';
 import { barLayer } from './bar-layer';
+import { boxLayer } from './box-layer';
 import { curveLayer } from './curve-layer';
 import { other } from './geometry';
 import type { Plot, Trace } from './plot';
@@ -11,7 +12,7 @@ import type { Titles } from './titles';
 
 export function readPanel(plot: Plot, titles: Titles): ChartPanel {
   const { frame, sheet } = plot;
-  const solid = barLayer(plot);
+  const solid = boxLayer(plot) ?? barLayer(plot);
   const used = new Set(solid?.shapes);
   const curves = curveLayer(
     plot,

@@ -111,7 +111,7 @@ function scaledRuler(sheet: Sheet, run: readonly SceneText[], ways: readonly Pla
     const stated = sheet.exact ? run.filter((text, index) => !multiplierOf(text.text) || positions[index]) : samples;
     const needed = AGREEMENT[sheet.exact ? 'exact' : 'measured'] * (anchored ? samples.length : stated.length);
     if (!fit || fit.samples.length < Math.max(needed, Math.min(3, samples.length), run.length / 2)) continue;
-    if (days && fit.scale.kind === 'log') continue;
+    if ((days && fit.scale.kind === 'log') || (!anchored && fit.samples.length < 3 && run.length > 2)) continue;
     const scale: Scale = days ? { ...fit.scale, kind: 'date' } : fit.scale;
     const { ticks, texts } = ticksOn({ ...fit, scale }, run, values, directionOf(side));
     const unit = days
@@ -173,12 +173,13 @@ function withMultiplier(ruler: Ruler, texts: readonly SceneText[], frame: Box, s
     if (directionOf(side) === 'x') {
       return (
         spans(box, 'x', frame.right, 2 * size) &&
-        middle(box, 'y') > frame.bottom - size &&
+        (box.top > labelsEnd - size / 2 || (!tickValue(text) && middle(box, 'y') > frame.bottom - size)) &&
         box.top < labelsEnd + 1.5 * size
       );
     }
     const over = middle(box, 'y') < frame.top && frame.top - box.bottom < 1.5 * size;
-    return over && spans(box, 'x', side === 'left' ? low(frame, 'x') : high(frame, 'x'), 1.5 * size);
+    const own = side === 'right' || box.right > frame.left || !tickValue(text);
+    return over && own && spans(box, 'x', side === 'left' ? low(frame, 'x') : high(frame, 'x'), 1.5 * size);
   });
   const multiplier = note && multiplierOf(note.text);
   if (!note || !multiplier) return ruler;

@@ -1,6 +1,6 @@
 import type { Box, Mark, Outline, Paint, Point, Stroke } from '../../graphics/types';
 import { mean, pairs } from '../lists';
-import { boundsOf, centre, distance, length, sameBox, union } from './geometry';
+import { area, boundsOf, centre, distance, length, sameBox, union } from './geometry';
 
 /** One outline of a mark, or the few strokes that make one marker. */
 export interface Shape {
@@ -63,7 +63,8 @@ function isRectangle(points: readonly Point[], box: Box, slack: number): boolean
 
 /** Many tools fill a shape and then stroke it as a second path. */
 function repainted(first: Shape, second: Shape, slack: number): Shape | undefined {
-  if (first.stroke || !first.fill || !second.stroke || second.fill || second.form === 'line') return undefined;
+  if (first.stroke || !first.fill || !second.stroke || second.fill) return undefined;
+  if (second.form === 'line' && area(second.box) > 0) return undefined;
   return sameBox(first.box, second.box, slack) ? { ...first, stroke: second.stroke } : undefined;
 }
 

@@ -28,9 +28,10 @@ export function clearance(box: Box, frame: Box, side: Side): number {
 export function labelRuns(texts: readonly SceneText[], frame: Box, side: Side): SceneText[][] {
   const direction = directionOf(side);
   const beside = texts.filter((text) => {
-    const within = isSlanted(text)
-      ? gap(text.box, frame, direction) < text.size / 2
-      : spans(frame, direction, middle(text.box, direction), text.size * 0.45);
+    const within =
+      isSlanted(text) && direction === 'x'
+        ? gap(text.box, frame, direction) < text.size / 2
+        : spans(frame, direction, middle(text.box, direction), text.size * 0.45);
     return within && clearance(text.box, frame, side) > -text.size * 0.35;
   });
   const near = sortBy(beside, (text) => clearance(text.box, frame, side));

@@ -57,7 +57,7 @@ export interface Multiplier {
 /** The note at the end of an axis that applies to all its ticks: `1e6`, `×10^{4}`, `+2.5e3` or `1e−5+1`. */
 export function multiplierOf(label: string): Multiplier | undefined {
   const [, factor, offset] = OFFSET.exec(compact(label)) ?? [];
-  if (!factor && !offset) return undefined;
+  if (!factor && !/^\+|[e^]/.test(offset ?? '')) return undefined;
   return {
     factor: tickValue(factor?.replace(/^[×x·⋅*]/, '') ?? '1')?.value ?? 1,
     offset: tickValue(offset ?? '0')?.value ?? 0,

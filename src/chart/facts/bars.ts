@@ -1,6 +1,6 @@
 import { distinct, extent, groupBy, maxBy, pairs, sortBy, sum } from '../lists';
 import type { DataPoint, Series } from '../types';
-import { atX, countText, listText, ratioText, type Clause, type Quantity } from './wording';
+import { atX, countText, higherText, listText, ranksText, ratioText, type Clause, type Quantity } from './wording';
 
 interface Entry {
   readonly name: string;
@@ -112,42 +112,34 @@ function winner(groups: readonly Member[][], sign: number, y: Quantity): { name:
 }
 
 function howOften(wins: number, all: number): string {
-  return wins === all
-    ? all === 2
-      ? 'in both cases'
-      : 'in every case'
-    : `in ${countText(wins)} of ${countText(all)} cases`;
+  if (wins === all) return all === 2 ? 'in both cases' : 'in every case';
+  return all < 10 ? `in ${countText(wins)} of ${countText(all)} cases` : `in ${wins} of ${all} cases`;
 }
 
 function groupClauses(groups: readonly Member[][], x: Quantity, y: Quantity): Clause[] {
-  const clauses: Clause[] = [];
-  const subject = `${y.subject} ${y.does('is')}`;
-  const names = distinct(groups.flat().map(({ name }) => name));
-  const [top, bottom] = [winner(groups, 1, y), winner(groups, -1, y)];
-  const rival = names.length === 2 ? names.find((name) => name !== top?.name) : undefined;
-  if (top && rival) {
-    clauses.push({
-      kind: 'ranking',
-      text: `${subject} higher for ${top.name} than for ${rival} ${howOften(top.wins, groups.length)}`,
-    });
-  } else {
-    const ranks = [top && { ...top, rank: 'highest' }, bottom && { ...bottom, rank: 'lowest' }].filter(
-      (rank) => !!rank,
-    );
-    for (const same of sortBy(
-      groupBy(ranks, ({ wins }) => wins),
-      (ranks) => -(ranks[0]?.wins ?? 0),
-    )) {
-      const told = same.map(({ rank, name }) => `${rank} for ${name}`).join(' and ');
-      clauses.push({ kind: 'ranking', text: `${subject} ${told} ${howOften(same[0]?.wins ?? 0, groups.length)}` });
-    }
-  }
   const [peak, next] = sortBy(groups.flat(), ({ value }) => -value);
+  const clauses = groupRankings(groups, y).map((text): Clause => ({ kind: 'ranking', text }));
   if (peak && next && y.text(peak.value) !== y.text(next.value)) {
-    const whose = peak.name ? `for ${peak.name}${atX(peak.at, x)}` : atX(peak.at, x).trim();
-    clauses.push({ kind: 'peak', text: `${y.subject} ${y.does('peaks')} at ${y.text(peak.value)}, ${whose}` });
+    const whose = peak.name ? `${peak.name} (${x.place(peak.at)})` : x.place(peak.at);
+    clauses.push({
+      kind: 'peak',
+      text: `the highest ${y.name ?? 'value'} ${y.does('is')} ${y.text(peak.value)}, for ${whose}`,
+    });
   }
   return [...clauses, ...widestGap(groups, x, y)];
+}
+
+function groupRankings(groups: readonly Member[][], y: Quantity): string[] {
+  const names = distinct(groups.flat().map(({ name }) => name));
+  const [top, bottom] = [winner(groups, 1, y), winner(groups, -1, y)];
+  const often = (wins: number): string => howOften(wins, groups.length);
+  const rival = names.length === 2 ? names.find((name) => name !== top?.name) : undefined;
+  if (top && rival) return [`${higherText(top.name, rival, y)} ${often(top.wins)}`];
+  if (top && top.wins === bottom?.wins) return [`${ranksText(top.name, bottom.name, y)} ${often(top.wins)}`];
+  return [
+    ...(top ? [`${ranksText(top.name, undefined, y)} ${often(top.wins)}`] : []),
+    ...(bottom ? [`${ranksText(undefined, bottom.name, y)} ${often(bottom.wins)}`] : []),
+  ];
 }
 
 function widestGap(groups: readonly Member[][], x: Quantity, y: Quantity): Clause[] {

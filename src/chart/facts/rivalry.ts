@@ -1,6 +1,6 @@
 import { maxBy, minBy, pairs, share, sortBy } from '../lists';
 import { levelsAt, visibleStep, type Line, type Station } from './course';
-import { atX, ratioText, type Clause, type Quantity } from './wording';
+import { atX, higherText, ranksText, ratioText, type Clause, type Quantity } from './wording';
 
 /** Lines are compared with each other only up to this many, which keeps the cost linear. */
 const MOST_COMPARED = 30;
@@ -56,16 +56,9 @@ function leader(lines: readonly Line[], sign: number, y: Quantity): string | und
 }
 
 function throughout(top: string | undefined, bottom: string | undefined, count: number, y: Quantity): Clause[] {
-  const clause = (text: string): Clause[] => [{ kind: 'ranking', text: `${text} throughout` }];
-  if (top && bottom && count === 2) {
-    return clause(
-      y.name ? `${y.name} ${y.does('is')} higher for ${top} than for ${bottom}` : `${top} is above ${bottom}`,
-    );
-  }
-  const ranks = [top && ['highest', top], bottom && ['lowest', bottom]].flatMap((rank) => (rank ? [rank] : []));
-  if (ranks.length === 0) return [];
-  if (!y.name) return clause(ranks.map(([rank, name]) => `${name} is ${rank}`).join(' and '));
-  return clause(`${y.name} ${y.does('is')} ${ranks.map(([rank, name]) => `${rank} for ${name}`).join(' and ')}`);
+  if (!top && !bottom) return [];
+  const ranking = top && bottom && count === 2 ? higherText(top, bottom, y) : ranksText(top, bottom, y);
+  return [{ kind: 'ranking', text: `${ranking} throughout` }];
 }
 
 /** The highest and the lowest line at the right end, where all of them reach it. */

@@ -117,6 +117,19 @@ export function atX(place: number | string, x: Quantity): string {
   return ` ${year ? 'in' : x.axis.scale === 'date' ? 'on' : 'at'} ${x.place(place)}`;
 }
 
+/** As in "Accuracy is higher for A than for B", or with no axis title "A is higher than B". */
+export function higherText(top: string, bottom: string, y: Quantity): string {
+  return y.name ? `${y.name} ${y.does('is')} higher for ${top} than for ${bottom}` : `${top} is higher than ${bottom}`;
+}
+
+/** As in "Accuracy is highest for A and lowest for B". */
+export function ranksText(top: string | undefined, bottom: string | undefined, y: Quantity): string {
+  const told = (rank: string, name?: string): string[] =>
+    name ? [y.name ? `${rank} for ${name}` : `${name} is ${rank}`] : [];
+  const ranks = [...told('highest', top), ...told('lowest', bottom)].join(' and ');
+  return y.name ? `${y.name} ${y.does('is')} ${ranks}` : ranks;
+}
+
 export function countText(count: number): string {
   return COUNTS[count] ?? String(count);
 }
