@@ -37,7 +37,7 @@ const DECLARATIONS = [
 ];
 
 /** The legacy encoding that a file declares for itself and for the files that it includes. */
-export function declaredEncoding(text: string): string | undefined {
+function declaredEncoding(text: string): string | undefined {
   return DECLARATIONS.map((declaration) => declaration.exec(text)?.[1]?.toLowerCase() ?? '')
     .map((name) => TEX_NAMES.get(name) ?? name)
     .find((name) => !name.startsWith('utf') && iconv.encodingExists(name));
@@ -62,4 +62,13 @@ function unmarkedEncoding(bytes: Buffer, inherited?: () => string | undefined): 
 function isDamagedUtf8(bytes: Buffer): boolean {
   const beyondAscii = bytes.toString('utf8').replace(/[\0-\x7f]+/g, '');
   return beyondAscii.replaceAll('\ufffd', '').length * 2 > beyondAscii.length;
+}
+
+/** The legacy encoding that any file of a paper declares. */
+export function paperEncoding(sources: ReadonlyMap<string, string>): string | undefined {
+  for (const text of sources.values()) {
+    const encoding = declaredEncoding(text);
+    if (encoding) return encoding;
+  }
+  return undefined;
 }

@@ -1,4 +1,4 @@
-import { GREEK, MATH_SYMBOLS, SUBSCRIPTS, SUPERSCRIPTS } from './symbols';
+import { ACCENTS, GREEK, LETTERS, MATH_SYMBOLS, SUBSCRIPTS, SUPERSCRIPTS, TEXT_SYMBOLS } from './symbols';
 
 const SPECIALS = new Map(
   Object.entries({
@@ -35,18 +35,78 @@ const DIGITS = new Map([...SUPERSCRIPTS, ...SUBSCRIPTS].map(([plain, small]) => 
 /** These need a package that a paper may not load. */
 const NEEDS_PACKAGE = /[≲≳□■▲≔]/;
 
-/** Plain text as LaTeX that prints it, with no package needed. Letters with accents, and other scripts, stay as they are. */
+const SPECIAL =
+  /((?:\d+(?:\.\d+)?|(?<!\p{L})[a-zA-Z])?)([_^])\{([^{}]*)\}|([⁰¹²³⁴-⁹⁺⁻]+)|([₀-₉]+)|[#$%&_{}\\~^<>|]|[^ -~]/gu;
+
+/**
+ * Plain text as LaTeX that prints it, with no package needed. `10^{-3}` and `x_{i}`, as charts spell them, become
+ * maths. Letters with accents, and other scripts, stay as they are.
+ */
 export function escapeLatex(text: string): string {
-  const plainDigits = (run: string): string => Array.from(run, (small) => DIGITS.get(small)).join('');
   return text
     .normalize()
     .replace(/[^\S\u00a0]+/g, ' ')
-    .replace(/[\p{Cc}\p{Cf}]/gu, '')
+    .replace(/[\p{Cc}\p{Cf}\ufffd]/gu, '')
     .replace(/[ﬀ-ﬆ]|[\u{1d400}-\u{1d7ff}]/gu, (styled) => styled.normalize('NFKC'))
-    .replace(/([⁰¹²³⁴-⁹⁺⁻]+)|([₀-₉]+)|[#$%&_{}\\~^<>|]|[^ -~]/gu, (found, raised?: string, lowered?: string) => {
-      if (raised ?? lowered) return `$${raised ? '^' : '_'}{${plainDigits(found)}}$`;
-      if (/[#$%&_{}]/.test(found)) return `\\${found}`;
-      return SPECIALS.get(found) ?? (NEEDS_PACKAGE.test(found) ? found : (MATH_COMMANDS.get(found) ?? found));
+    .replace(SPECIAL, (found, base?: string, sign?: string, script?: string, raised?: string, lowered?: string) => {
+      if (sign) return `$${base}${sign}{${asMaths(script ?? '')}}$`;
+      if (raised ?? lowered)
+        return `$${raised ? '^' : '_'}{${Array.from(found, (small) => DIGITS.get(small)).join('')}}$`;
+      return escapeCharacter(found);
     })
-    .replace(/(?<!\\)\$\$(?![_^'])/g, '');
+    .replace(/\\[^]|\$(?:\\[^]|[^$])+\$(?:\$(?:\\[^]|[^$])+\$)+/g, (run) =>
+      run.startsWith('$') ? joinMaths(run) : run,
+    );
+}
+
+function escapeCharacter(character: string): string {
+  if ('#$%&_{}'.includes(character)) return `\\${character}`;
+  return (
+    SPECIALS.get(character) ?? (NEEDS_PACKAGE.test(character) ? character : (MATH_COMMANDS.get(character) ?? character))
+  );
+}
+
+function asMaths(text: string): string {
+  return text.replace(/[a-zA-Z]{2,}|[^a-zA-Z\d]/gu, (part) => {
+    if (/^[a-zA-Z]/.test(part)) return `\\mathrm{${part}}`;
+    const escaped = escapeCharacter(part);
+    if (escaped.startsWith('$')) return `{${escaped.slice(1, -1)}}`.replace('{-}', '-');
+    return /^\\?[ -~]$/.test(escaped) ? escaped : `\\mbox{${escaped}}`;
+  });
+}
+
+/** `$a$$b$` as `$ab$`. A second superscript or subscript gets a base of its own. */
+function joinMaths(run: string): string {
+  const isLike = (formula: string, next: string): boolean =>
+    (/^['^]/.test(next) ? /['^]/ : /_/).test(formula) && /^['^_]/.test(next);
+  const joined = run
+    .slice(1, -1)
+    .split('$$')
+    .reduce(
+      (formula, next) =>
+        formula +
+        (isLike(formula, next) ? '{}' : /[a-zA-Z]$/.test(formula) && /^[a-zA-Z]/.test(next) ? ' ' : '') +
+        next,
+    );
+  return `$${joined}$`;
+}
+
+const ACCENT_COMMANDS = new Map(
+  [...ACCENTS]
+    .reverse()
+    .filter(([name]) => name.length === 1)
+    .map(([name, mark]) => [mark, name]),
+);
+const LETTER_COMMANDS = new Map([...LETTERS, ...TEXT_SYMBOLS].reverse().map(([name, letter]) => [letter, name]));
+
+/** One character beyond ASCII as a command that is valid in text, and a maths symbol in maths too. Null if it has none. */
+export function asciiLatex(character: string): string | null {
+  const escaped = escapeLatex(character).replace(/^\$(.*)\$$/, '\\ensuremath{$1}');
+  if (/^[ -~]*$/.test(escaped)) return escaped;
+  const command = LETTER_COMMANDS.get(character);
+  if (command) return `{\\${command}}`;
+  const [base = '', ...marks] = character.normalize('NFD');
+  const accents = marks.flatMap((mark) => ACCENT_COMMANDS.get(mark) ?? []);
+  if (!/[a-zA-Z]/.test(base) || accents.length < marks.length) return null;
+  return accents.reduce((inner, accent) => `\\${accent}{${inner}}`, base);
 }

@@ -1,11 +1,12 @@
 import { type CaptionSite, captionSites } from './captions';
+import { drawingSites } from './drawings';
 import type { Files } from './files';
 import { type FigureSite, figureSites, type Site } from './floats';
 import type { Flow } from './flow';
 import { lazy } from './lazy';
 import { mentionsOf, pointersTo } from './mentions';
 import { invocationOf, type Outline } from './outline';
-import { drawingSites, graphicSites } from './pictures';
+import { graphicSites } from './pictures';
 import { proseAt } from './prose';
 import { holding, lastUpTo, type Range, within } from './range';
 import type { LabelSite, ReferenceSite } from './references';

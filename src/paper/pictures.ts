@@ -1,17 +1,16 @@
 import path from 'node:path';
 import { keyValues, tidy } from './cursor';
+import { isDrawing } from './drawings';
 import { expandMacros } from './expander';
 import type { Files } from './files';
 import { fileName, type Flow, type Inclusion, type SearchPath } from './flow';
 import { lazy } from './lazy';
-import { unmask } from './mask';
 import { type Command, invocationOf, type Outline } from './outline';
-import { lastUpTo, outermost, type Range, within } from './range';
-import type { Drawing, Graphic, GraphicFile, Sides } from './types';
+import { lastUpTo, type Range, within } from './range';
+import type { Graphic, GraphicFile, Sides } from './types';
 
 /** pdfTeX's order, and then what other engines and converters take. */
 const EXTENSIONS = '.pdf .png .jpg .mps .jpeg .jbig2 .jb2 .PDF .PNG .JPG .JPEG .eps .ps .svg .tikz'.split(' ');
-const DRAWING_ENVIRONMENT = /^(?:tikzpicture|circuitikz|tikzcd|pgfpicture|pspicture|picture|forest|quantikz)\*?$/;
 const PICTURE_FILE = /\.(?:tikz|pgf|pdf_tex|eps_tex|pdf_t|pstex_t|pdftex_t)$/i;
 
 const POINTS_PER_UNIT: Record<string, number> = {
@@ -29,10 +28,6 @@ const POINTS_PER_UNIT: Record<string, number> = {
 /** A use of a graphics file in the flow. */
 export interface GraphicSite extends Range {
   readonly resolve: () => Graphic;
-}
-
-export interface DrawingSite extends Range {
-  readonly resolve: () => Drawing;
 }
 
 export function graphicSites(flow: Flow, outline: Outline, files: Files): GraphicSite[] {
@@ -65,29 +60,7 @@ export function graphicSites(flow: Flow, outline: Outline, files: Files): Graphi
 function isPictureFile(inclusion: Inclusion, named: readonly Range[], outline: Outline): boolean {
   if (PICTURE_FILE.test(inclusion.file ?? inclusion.name)) return true;
   if (within(named, inclusion).length > 0 || within(outline.captions, inclusion).length > 0) return false;
-  return (
-    inclusion.file === null ||
-    within(outline.environments, inclusion).some(({ name }) => DRAWING_ENVIRONMENT.test(name))
-  );
-}
-
-export function drawingSites(flow: Flow, outline: Outline): DrawingSite[] {
-  return outermost(outline.environments.filter(({ name, closed }) => closed && DRAWING_ENVIRONMENT.test(name))).map(
-    ({ start, end }) => {
-      const latex = lazy(() => unmask(expandMacros(flow.excerpt.text.slice(start, end), flow.macros.at(start))));
-      return {
-        start,
-        end,
-        resolve: () => ({
-          get latex() {
-            return latex();
-          },
-          folder: searchPathAt(flow, start).bases[0] ?? path.dirname(flow.root),
-          span: flow.excerpt.span({ start, end }),
-        }),
-      };
-    },
-  );
+  return inclusion.file === null || within(outline.environments, inclusion).some(({ name }) => isDrawing(name));
 }
 
 interface NamedFile extends Range {
@@ -121,15 +94,14 @@ function namedFiles({ excerpt }: Flow, command: Command): NamedFile[] {
   });
 }
 
-function searchPathAt(flow: Flow, offset: number): SearchPath {
-  return lastUpTo(flow.searchPaths, offset) ?? flow.searchPaths[0];
-}
-
 function resolveGraphic(flow: Flow, files: Files, use: NamedFile): Graphic {
   const macros = flow.macros.at(use.start);
   const span = flow.excerpt.span(use);
   const name = fileName(expandMacros(use.name, macros), flow.root, span.file);
-  const found = name === '' ? null : files.find(candidates(name, use.command, searchPathAt(flow, use.start)));
+  const found =
+    name === ''
+      ? null
+      : files.find(candidates(name, use.command, lastUpTo(flow.searchPaths, use.start) ?? flow.searchPaths[0]));
   const shown = found !== null && files.allows(found);
   return {
     name,
