@@ -10,6 +10,8 @@ export interface Field extends Patch {
 /** A picture taken apart into fields and the ink on them. */
 export interface Layers extends Pixels {
   readonly fields: readonly Field[];
+  /** Areas of one colour that are too thin to be fields: narrow bars, markers, thick strokes. */
+  readonly slivers: readonly Field[];
   /** For each pixel, the index of the field that it is part of or lies on. */
   readonly fieldAt: Int32Array;
   /** For each pixel, how far it differs from that field; 0 where it is part of one, or of the edge between two. */
@@ -30,7 +32,7 @@ const NO_FIELD = -1;
 export function separateLayers(picture: Pixels): Layers {
   const unit = Math.max(1, Math.sqrt(picture.width * picture.height) / 700);
   const fieldAt = new Int32Array(picture.width * picture.height).fill(NO_FIELD);
-  const fields = findFields(picture, fieldAt, unit);
+  const { fields, slivers } = findFields(picture, fieldAt, unit);
   const bare = fieldAt.slice();
   spreadFields(picture, fields, fieldAt);
 
@@ -39,7 +41,7 @@ export function separateLayers(picture: Pixels): Layers {
     if (bare[pixel] !== NO_FIELD || isEdgeBlend(picture, fields, bare, pixel)) continue;
     contrast[pixel] = differenceAt(picture.rgb, pixel, fields[fieldAt[pixel] ?? 0]?.colour ?? WHITE);
   }
-  return { ...picture, fields, fieldAt, contrast, unit };
+  return { ...picture, fields, slivers, fieldAt, contrast, unit };
 }
 
 /** The colour under a pixel. */
@@ -47,23 +49,25 @@ export function groundAt(layers: Layers, pixel: number): Rgb {
   return layers.fields[layers.fieldAt[pixel] ?? 0]?.colour ?? WHITE;
 }
 
-function findFields(picture: Pixels, fieldAt: Int32Array, unit: number): Field[] {
+function findFields(picture: Pixels, fieldAt: Int32Array, unit: number): Pick<Layers, 'fields' | 'slivers'> {
   const { width, height, rgb } = picture;
   const taken = new Uint8Array(width * height);
   const fields: Field[] = [];
+  const slivers: Field[] = [];
   for (let y = 1; y < height - 1; y++) {
     for (let seed = y * width + 1; seed < (y + 1) * width - 1; seed++) {
       if (taken[seed] || !isFlat(picture, seed)) continue;
       const colour = rgbAt(rgb, seed);
       const { pixels, perimeter } = flood(picture, seed, colour, taken);
-      const patch = patchOf(pixels, width);
-      const thick = (2 * pixels.length) / perimeter >= FIELD_THICKNESS * unit;
-      if (!thick && !isRectangle(picture, patch.box, colour, unit)) continue;
-      for (const pixel of pixels) fieldAt[pixel] = fields.length;
-      fields.push({ ...patch, colour: commonestColour(rgb, pixels) });
+      const area = { ...patchOf(pixels, width), colour: commonestColour(rgb, pixels) };
+      const isThick = (2 * pixels.length) / perimeter >= FIELD_THICKNESS * unit;
+      if (isThick || isRectangle(picture, area.box, colour, unit)) {
+        for (const pixel of pixels) fieldAt[pixel] = fields.length;
+        fields.push(area);
+      } else slivers.push(area);
     }
   }
-  return fields;
+  return { fields, slivers };
 }
 
 function isFlat({ rgb, width }: Pixels, pixel: number): boolean {

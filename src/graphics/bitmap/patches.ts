@@ -66,3 +66,27 @@ export function enclose(a: Box, b: Box): Box {
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }
+
+export function grow({ left, top, right, bottom }: Box, x: number, y: number = x): Box {
+  return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
+}
+
+/** Swaps x and y, so that one piece of code serves rows and columns. */
+export function transpose({ left, top, right, bottom }: Box): Box {
+  return { left: top, top: left, right: bottom, bottom: right };
+}
+
+/** Splits items into the groups that `isLinked` connects. */
+export function clusters<T>(items: readonly T[], isLinked: (a: T, b: T) => boolean): T[][] {
+  const waiting = new Set(items);
+  const groups: T[][] = [];
+  for (const seed of waiting) {
+    waiting.delete(seed);
+    const group = [seed];
+    for (const member of group) {
+      for (const other of waiting) if (isLinked(member, other) && waiting.delete(other)) group.push(other);
+    }
+    groups.push(group);
+  }
+  return groups;
+}

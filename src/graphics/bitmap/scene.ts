@@ -1,14 +1,20 @@
 import type { Pixels, Scene } from '../types';
-import { bitmapTexts } from './texts';
+import { separateLayers } from './layers';
+import { measureMarks } from './marks/measure';
+import { readLabels } from './text/labels';
+import { atWorkingSize } from './working-size';
 
-/** The texts and marks of a bitmap, by OCR and by measuring. */
+/** The texts and marks of a bitmap, by OCR and by measuring. A large one is measured, and given, at a smaller size. */
 export async function bitmapScene(pixels: Pixels): Promise<Scene> {
+  const layers = separateLayers(await atWorkingSize(pixels));
+  const labels = await readLabels(layers);
+  const { width, height } = layers;
   return {
-    width: pixels.width,
-    height: pixels.height,
+    width,
+    height,
     exact: false,
-    texts: await bitmapTexts(pixels),
-    marks: [],
+    texts: labels.map((label) => label.text),
+    marks: measureMarks(layers, labels),
     images: [],
   };
 }

@@ -1,0 +1,135 @@
+import type { Mark, Point, SceneText } from '../../types';
+import { connectedPatches, enclose, heightOf, median, type Patch, widthOf } from '../patches';
+import type { Rgb } from '../rgb';
+import type { Ink } from './inks';
+import { agreeOnLooks, findMarkers, type Marker, markerMark } from './markers';
+import { polyline } from './shapes';
+import type { Sheet } from './sheet';
+import { middleOf, type Slice, tracePaths } from './trace';
+import { cornersOf, heightAt } from './vertices';
+
+const THICKEST_LINE = 7;
+/** Smaller markers could as well be the dots of a dotted line. */
+const LARGEST_DOT = 2.4;
+const MOST_MARKERS = 2000;
+/** The share of an ink that its curves and markers must explain. A drawing or a cloud of points has much left over. */
+const LEAST_EXPLAINED = 0.45;
+
+/** The lines, markers and legend samples that are drawn in one ink. */
+export function curveMarks({ pixels }: Ink, colour: Rgb, texts: readonly SceneText[], sheet: Sheet): Mark[] {
+  const { width, unit } = sheet.layers;
+  const patches = connectedPatches(pixels, width);
+  const markers = findMarkers(pixels, width, unit);
+  if (markers.length > MOST_MARKERS) return [];
+  const samples = texts.flatMap((text) => sampleBeside(text, patches) ?? []);
+  const apart = new Set(
+    [
+      ...samples.flat(),
+      ...markers.flatMap(({ alone, radius }) => (alone && radius > LARGEST_DOT * unit ? alone : [])),
+    ].flatMap((patch) => patch.pixels),
+  );
+  const paths = tracePaths(
+    pixels.filter((pixel) => !apart.has(pixel)),
+    sheet,
+  ).filter((path) => thicknessOf(path) <= THICKEST_LINE * unit);
+
+  const free = new Set(markers);
+  const marks = paths.flatMap((path) => lineMarks(path, free, colour, unit));
+  for (const sample of samples) marks.push(...sampleMarks(sample, free, colour));
+  marks.push(...agreeOnLooks([...free], 0.2).map((marker) => markerMark(marker, colour)));
+
+  const onPaths = paths.flat().reduce((sum, slice) => sum + slice.bottom - slice.top, 0);
+  const explained = apart.size + onPaths + markers.reduce((sum, { radius }) => sum + 3 * radius ** 2, 0);
+  return explained >= LEAST_EXPLAINED * pixels.length
+    ? marks
+    : samples.flatMap((sample) => sampleMarks(sample, new Set(), colour));
+}
+
+/** The short level line, whole or in dashes, that a legend draws before a name. */
+function sampleBeside({ box, size, angle }: SceneText, patches: readonly Patch[]): Patch[][] | undefined {
+  const level = (box.top + box.bottom) / 2;
+  const beside = patches.filter(
+    (patch) =>
+      patch.box.right <= box.left + 1 &&
+      patch.box.left > box.left - 6 * size &&
+      patch.box.top > level - size &&
+      patch.box.bottom < level + size,
+  );
+  const sample: Patch[] = [];
+  for (const patch of beside.sort((a, b) => b.box.right - a.box.right)) {
+    const last = sample.at(-1);
+    if ((last?.box.left ?? box.left) - patch.box.right > (last ? 0.55 : 1.6) * size) break;
+    if (Math.abs(patch.box.top + patch.box.bottom - 2 * level) < 0.8 * size) sample.push(patch);
+  }
+  if (angle !== 0 || sample.length === 0) return undefined;
+  const whole = sample.map((patch) => patch.box).reduce(enclose);
+  const area = sample.reduce((sum, patch) => sum + patch.pixels.length, 0);
+  return widthOf(whole) > Math.max(0.8 * size, 1.4 * heightOf(whole)) && area < 0.55 * size * widthOf(whole)
+    ? [sample]
+    : undefined;
+}
+
+function sampleMarks(sample: readonly Patch[], free: Set<Marker>, colour: Rgb): Mark[] {
+  const box = sample.map((patch) => patch.box).reduce(enclose);
+  const y = (box.top + box.bottom) / 2;
+  const own = [...free].filter(
+    ({ at }) => at[0] >= box.left && at[0] <= box.right && at[1] >= box.top && at[1] <= box.bottom,
+  );
+  for (const marker of own) free.delete(marker);
+  const marker = own.find(({ radius }) => own.length === 1 && radius > LARGEST_DOT);
+  const line = polyline(
+    [
+      [box.left, y],
+      [box.right, y],
+    ],
+    { stroke: colour, dashed: sample.length > 1 },
+  );
+  return marker ? [line, markerMark({ ...marker, at: [marker.at[0], y] }, colour)] : [line];
+}
+
+function thicknessOf(path: readonly Slice[]): number {
+  const across = path.map((slice, index) => {
+    const [before, after] = [middleOf(path[index - 2] ?? slice), middleOf(path[index + 2] ?? slice)];
+    return (slice.bottom - slice.top) / Math.hypot(1, (after[1] - before[1]) / (after[0] - before[0] || 1));
+  });
+  return median(across);
+}
+
+/** A traced line, with the markers that are strung on it. */
+function lineMarks(path: readonly Slice[], free: Set<Marker>, colour: Rgb, unit: number): Mark[] {
+  const thickness = thicknessOf(path);
+  const corners = cornersOf(path, thickness, unit);
+  const [first, last] = [path[0]?.x ?? 0, path.at(-1)?.x ?? 0];
+  const isOn = ({ at, radius }: Marker): boolean =>
+    at[0] > first - 3 * radius &&
+    at[0] < last + 3 * radius &&
+    [-radius, 0, radius].some((dx) => Math.abs(heightAt(corners, at[0] + dx) - at[1]) <= radius + unit);
+  const touching = [...free].filter(isOn).sort((a, b) => a.at[0] - b.at[0]);
+  const strung = touching.filter(({ radius }) => radius > Math.max(LARGEST_DOT * unit, 0.5 * thickness + 1));
+  const points = strung.map((marker) => marker.at);
+  const spacing = (last - first) / Math.max(1, strung.length - 1);
+  const isMarked = strung.length >= 2 && (points.at(-1)?.[0] ?? 0) - (points[0]?.[0] ?? 0) > 0.6 * (last - first);
+  const isFit = corners.length === 2 && free.size > touching.length + 3;
+  if (!isFit) for (const marker of touching) free.delete(marker);
+
+  const gaps = path.filter((slice, index) => slice.x - (path[index - 1]?.x ?? slice.x) > 1).length;
+  const style = { stroke: colour, width: Math.round(thickness), dashed: gaps > (last - first) / (25 * unit) };
+  if (isFit || !isMarked) return [polyline(corners, style)];
+  // A marker can be hidden, but the line still turns or ends there.
+  const isMissing = (corner: Point): boolean =>
+    points.every(([x]) => Math.abs(x - corner[0]) > 0.45 * spacing) &&
+    (Math.abs(heightAt(points, corner[0]) - corner[1]) > 3 * unit ||
+      corner === corners[0] ||
+      corner === corners.at(-1));
+  const looks = agreeOnLooks(strung, 1);
+  const all = [...looks, ...corners.filter(isMissing).flatMap((at) => (looks[0] ? { ...looks[0], at } : []))].sort(
+    (a, b) => a.at[0] - b.at[0],
+  );
+  return [
+    polyline(
+      all.map((marker) => marker.at),
+      style,
+    ),
+    ...all.map((marker) => markerMark(marker, colour)),
+  ];
+}

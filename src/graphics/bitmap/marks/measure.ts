@@ -1,0 +1,122 @@
+import { contains } from '../../geometry';
+import type { Box, Mark } from '../../types';
+import type { Layers } from '../layers';
+import { grow, heightOf, shorterSide, transpose, widthOf } from '../patches';
+import { chroma, difference, type Rgb } from '../rgb';
+import type { Label } from '../text/labels';
+import { likelyBars, mend, rectanglesOf, sharpen } from './bars';
+import { curveMarks } from './curves';
+import { findInks } from './inks';
+import { findOutlinedBlocks } from './outlines';
+import { findPies } from './pies';
+import { boxOf, endsOf, findRules, lengthOf, rubOutRule, type Rule } from './rules';
+import { polyline, rectangle } from './shapes';
+import { Sheet } from './sheet';
+import { type Block, findBackdrops, findSolids, SAME_PAINT } from './solids';
+import { ticksOf } from './ticks';
+
+/** Below this share of flat colour a picture is a photograph or a rendering. */
+const LEAST_FLAT_SHARE = 0.45;
+const SHORTEST_AXIS = 45;
+const SHORTEST_WHISKER = 11;
+const GREYEST_SERIES = 40;
+
+/** Finds the marks that a vector file of the same picture would hold. */
+export function measureMarks(layers: Layers, labels: readonly Label[]): Mark[] {
+  const flat = [...layers.fields, ...layers.slivers].reduce((sum, area) => sum + area.pixels.length, 0);
+  if (flat < LEAST_FLAT_SHARE * layers.width * layers.height) return [];
+  const sheet = new Sheet(layers);
+  const snap = newPalette();
+  const texts = labels.map((label) => label.text);
+  for (const label of labels) sheet.rubOut(label.pixels, Math.round(layers.unit));
+
+  const backdrops = findBackdrops(sheet);
+  for (const { box, colour } of backdrops) sheet.layGround(box, colour);
+  const solids = findSolids(sheet, backdrops);
+  const pies = findPies(solids, sheet);
+  const slices = new Set(pies.flatMap((pie) => pie.solids));
+  const pieces = solids.filter((solid) => !slices.has(solid)).flatMap((solid) => rectanglesOf(solid, sheet));
+  const bars = likelyBars(mend(pieces, sheet), layers.unit).map((bar) => sharpen(bar, sheet));
+  for (const { box, colour } of bars) sheet.layGround(box, colour);
+
+  const rules = findRules(sheet);
+  const outlined = findOutlinedBlocks(
+    rules,
+    bars,
+    texts.map((text) => text.box),
+    sheet,
+  );
+  const lines = takeLines(rules, [...bars, ...outlined], sheet);
+  for (const { box } of [...backdrops, ...bars]) rubOutRim(box, sheet);
+  for (const { box } of outlined) sheet.rubOutBox(grow(box, 2 * layers.unit));
+
+  return [
+    ...backdrops.map(({ box, colour }) => rectangle(box, { fill: colour })),
+    ...bars.toSorted(inPaintingOrder).map(({ box, colour }) => rectangle(box, { fill: snap(colour) })),
+    ...outlined
+      .toSorted(inPaintingOrder)
+      .map(({ box, colour }) => rectangle(box, { fill: snap(colour), stroke: snap([0, 0, 0]) })),
+    ...pies.flatMap((pie) => pie.wedges),
+    ...lines.map((rule) => polyline(endsOf(rule), { stroke: snap(rule.colour) })),
+    ...findInks(sheet).flatMap((ink) => curveMarks(ink, snap(ink.colour), texts, sheet)),
+  ];
+}
+
+/** Gives colours that differ only by noise one value, so that equal styles compare equal. */
+function newPalette(): (colour: Rgb) => Rgb {
+  const known: Rgb[] = [];
+  return (colour) => {
+    const same = known.find((other) => difference(other, colour) < SAME_PAINT);
+    if (!same) known.push(colour);
+    return same ?? colour;
+  };
+}
+
+/** Tools paint series from left to right, and stacks from the bottom up. */
+function inPaintingOrder({ box: a }: Block, { box: b }: Block): number {
+  if (Math.abs(a.left - b.left) > 2) return a.left - b.left;
+  return Math.abs(a.right - b.right) > 2 ? a.top - b.top : b.top - a.top;
+}
+
+/** Takes the axes, grid lines, ticks, whiskers and medians off the sheet. Other rules are level stretches of curves. */
+function takeLines(all: readonly Rule[], blocks: readonly Block[], sheet: Sheet): Rule[] {
+  const { unit } = sheet.layers;
+  const rules = all.filter((rule) => !blocks.some(({ box }) => isSideOf(rule, box, unit)));
+  const isLong = (rule: Rule): boolean =>
+    lengthOf(rule) >= SHORTEST_AXIS * unit && chroma(rule.colour) < GREYEST_SERIES;
+  const whiskers = rules.filter((rule) => rule.upright && !isLong(rule) && lengthOf(rule) >= SHORTEST_WHISKER * unit);
+  const isWithin = (rule: Rule): boolean =>
+    blocks.some(
+      ({ box }) =>
+        contains(grow(box, 3 * unit), boxOf(rule)) &&
+        lengthOf(rule) > 0.8 * (rule.upright ? heightOf(box) : widthOf(box)),
+    );
+  const stems = rules.filter((rule) => rule.upright);
+  const isCap = (rule: Rule): boolean =>
+    !rule.upright &&
+    stems.some(
+      (stem) =>
+        Math.abs(stem.at - (rule.from + rule.to) / 2) <= 1.5 * unit &&
+        [stem.from, stem.to].some((end) => Math.abs(end - rule.at) <= 2.5 * unit),
+    );
+  const axes = rules.filter(isLong);
+  const ticks = axes.flatMap((axis) => ticksOf(axis, sheet));
+  const lines = [...new Set([...axes, ...whiskers, ...rules.filter((rule) => isWithin(rule) || isCap(rule))])];
+  for (const rule of [...ticks, ...lines]) rubOutRule(rule, sheet);
+  return [...lines, ...ticks];
+}
+
+function isSideOf(rule: Rule, block: Box, unit: number): boolean {
+  const box = rule.upright ? transpose(block) : block;
+  const isAlong = Math.min(Math.abs(rule.at - box.top), Math.abs(rule.at - box.bottom)) <= 2 * unit;
+  return isAlong && rule.from >= box.left - 3 * unit && rule.to <= box.right + 3 * unit;
+}
+
+/** The rim of a bar is a blend with what lies beside it, or an outline. */
+function rubOutRim(box: Box, sheet: Sheet): void {
+  const reach = 1.8 * sheet.layers.unit;
+  const inner = grow(box, -Math.min(reach, shorterSide(box) / 2));
+  const outer = grow(box, reach);
+  for (const strip of [{ bottom: inner.top }, { top: inner.bottom }, { right: inner.left }, { left: inner.right }])
+    sheet.rubOutBox({ ...outer, ...strip });
+}

@@ -1,0 +1,113 @@
+import { areaOf, centreOf, contains, narrowClip } from '../../geometry';
+import type { Box } from '../../types';
+import { clusters, enclose, grow, longerSide, shorterSide, transpose } from '../patches';
+import { difference, meanColour, type Rgb } from '../rgb';
+import { lengthOf, type Rule } from './rules';
+import type { Sheet } from './sheet';
+import type { Block } from './solids';
+
+/** A white or hatched bar or box, which shows only by its outline. */
+export interface OutlinedBlock extends Block {
+  readonly outline: Rgb;
+}
+
+const FAINTEST_OUTLINE = 70;
+/** Smaller ones are hollow markers. */
+const SMALLEST_BLOCK = 12;
+const MOST_RULES = 1200;
+
+export function findOutlinedBlocks(
+  all: readonly Rule[],
+  filled: readonly Block[],
+  labels: readonly Box[],
+  sheet: Sheet,
+): OutlinedBlock[] {
+  const { unit, rgb } = sheet.layers;
+  const rules = all.filter((rule) => rule.strength >= FAINTEST_OUTLINE);
+  if (rules.length > MOST_RULES) return [];
+  const found: OutlinedBlock[] = [];
+  const cells = rules.flatMap((cap) => [1, -1].flatMap((side) => cellUnder(cap, side, rules, unit) ?? []));
+  for (const { box, outline } of cells.sort((a, b) => areaOf(a.box) - areaOf(b.box))) {
+    const isTaken = [...filled, ...found].some(
+      (block) => areaOf(narrowClip(block.box, box) ?? box) > 0.4 * Math.min(areaOf(box), areaOf(block.box)),
+    );
+    const isFrame =
+      areaOf(box) > 0.2 * sheet.ink.length ||
+      labels.some((label) => contains(box, label) && longerSide(label) > 3 * shorterSide(label));
+    if (isTaken || isFrame || longerSide(box) < SMALLEST_BLOCK * unit) continue;
+    const inside = sheet.pixelsIn(grow(box, -Math.min(2.5 * unit, shorterSide(box) / 2 - 0.5)));
+    const isHatched = inside.filter((pixel) => (sheet.ink[pixel] ?? 0) > 50).length > 0.14 * inside.length;
+    // The mean of a hatching varies with the size of the bar, so all hatchings of one ink get one tint.
+    const tint = meanColour(
+      rgb,
+      inside.filter((pixel) => (sheet.ink[pixel] ?? 0) <= 50),
+    );
+    found.push({ box, outline, colour: isHatched ? [0.7 * tint[0], 0.7 * tint[1], 0.7 * tint[2]] : tint });
+  }
+  return joinHalves(found, filled, rules, unit);
+}
+
+/** The rectangle between a rule that caps two sides and the next rule across them. */
+function cellUnder(
+  cap: Rule,
+  side: number,
+  rules: readonly Rule[],
+  unit: number,
+): { box: Box; outline: Rgb } | undefined {
+  const slack = 2 * unit + cap.thickness / 2;
+  const passes = (rule: Rule, at: number): boolean => rule.from <= at + slack && rule.to >= at - slack;
+  const [first, last] = [cap.from, cap.to].map((end) =>
+    rules.find(
+      (rule) =>
+        rule.upright !== cap.upright &&
+        Math.abs(rule.at - end) <= slack &&
+        passes(rule, cap.at) &&
+        passes(rule, cap.at + side * (slack + 2)),
+    ),
+  );
+  if (!first || !last || last.at - first.at < 3 * unit) return undefined;
+  const [floor] = rules
+    .filter(
+      (rule) =>
+        rule.upright === cap.upright &&
+        (rule.at - cap.at) * side > 2 * unit &&
+        passes(rule, first.at) &&
+        passes(rule, last.at),
+    )
+    .filter((rule) => passes(first, rule.at) && passes(last, rule.at))
+    .sort((a, b) => (a.at - b.at) * side);
+  if (!floor) return undefined;
+  const box = { left: first.at, right: last.at, top: Math.min(cap.at, floor.at), bottom: Math.max(cap.at, floor.at) };
+  return { box: cap.upright ? transpose(box) : box, outline: cap.colour };
+}
+
+/** The median cuts the box of a box plot in two. Unlike a stack, it stands on no axis. */
+function joinHalves(
+  blocks: readonly OutlinedBlock[],
+  filled: readonly Block[],
+  rules: readonly Rule[],
+  unit: number,
+): OutlinedBlock[] {
+  const abuts = (a: Box, b: Box): boolean =>
+    Math.abs(a.left - b.left) + Math.abs(a.right - b.right) < 2 * unit &&
+    Math.min(Math.abs(a.bottom - b.top), Math.abs(a.top - b.bottom)) < 2 * unit;
+  const touch = (a: Block, b: Block): boolean => abuts(a.box, b.box) || abuts(transpose(a.box), transpose(b.box));
+  return clusters(blocks, touch).flatMap((group) => {
+    const [one, other] = group;
+    if (!one || !other || group.length > 2 || difference(one.colour, other.colour) > 30) return group;
+    const box = enclose(one.box, other.box);
+    const [x, y] = centreOf(box);
+    const isWhisker = (rule: Rule): boolean => {
+      const frame = rule.upright ? box : transpose(box);
+      return (
+        Math.abs(rule.at - (rule.upright ? x : y)) < 2 * unit &&
+        lengthOf(rule) > 3 * unit &&
+        rule.from <= frame.bottom + 4 * unit &&
+        rule.to >= frame.top - 4 * unit
+      );
+    };
+    return rules.some(isWhisker) && !filled.some((block) => touch(block, one) || touch(block, other))
+      ? [{ ...one, box }]
+      : group;
+  });
+}

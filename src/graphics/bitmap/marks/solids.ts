@@ -1,0 +1,80 @@
+import { areaOf, overlaps, unionOf } from '../../geometry';
+import type { Box } from '../../types';
+import type { Field } from '../layers';
+import { clusters, connectedPatches, heightOf, longerSide, shorterSide, widthOf } from '../patches';
+import { brightness, difference, type Rgb } from '../rgb';
+import type { Sheet } from './sheet';
+
+/** A filled rectangle: a bar, a swatch, or the ground of a panel. */
+export interface Block {
+  readonly box: Box;
+  readonly colour: Rgb;
+}
+
+/** Colours nearer than this are taken for one. */
+export const SAME_PAINT = 16;
+const PAGE_TINT = 9;
+const PALEST_BAR = 215;
+/** Past this many, the areas are the pixels of a heat map or a photograph. */
+const MOST_SOLIDS = 1500;
+
+/** Tinted panels. Their grid lines and curves cut them into many fields. */
+export function findBackdrops({ layers, page }: Sheet): Block[] {
+  const pale = layers.fields.filter(
+    ({ colour }) => brightness(colour) > PALEST_BAR && difference(colour, page) > PAGE_TINT,
+  );
+  if (pale.length > MOST_SOLIDS) return [];
+  return clusters(
+    pale,
+    (a, b) => difference(a.colour, b.colour) < PAGE_TINT && overlaps(a.box, b.box, 5 * layers.unit),
+  ).flatMap((group) => {
+    const box = unionOf(group.map((field) => field.box));
+    const filled = group.reduce((sum, field) => sum + field.pixels.length, 0) / areaOf(box);
+    const isPanel =
+      shorterSide(box) > 80 * layers.unit &&
+      filled > 0.25 &&
+      (group.length >= 6 || areaOf(box) > 0.35 * layers.width * layers.height);
+    return isPanel && group[0] ? [{ box, colour: group[0].colour }] : [];
+  });
+}
+
+/** The painted areas, less the thin lines of the same colour that join them. */
+export function findSolids(sheet: Sheet, backdrops: readonly Block[]): Field[] {
+  const { fields, slivers, width, unit } = sheet.layers;
+  const isGround = ({ colour, box }: Field): boolean =>
+    difference(colour, sheet.page) <= PAGE_TINT ||
+    backdrops.some((backdrop) => difference(colour, backdrop.colour) <= PAGE_TINT && overlaps(box, backdrop.box));
+  const isDrawn = (sliver: Field): boolean =>
+    longerSide(sliver.box) >= 5 * unit &&
+    sliver.pixels.filter((pixel) => (sheet.ink[pixel] ?? 0) > 20).length > sliver.pixels.length / 2;
+  const areas = [...fields, ...slivers.filter(isDrawn)].filter((area) => !isGround(area));
+  if (areas.length > MOST_SOLIDS) return [];
+  return areas.flatMap((area) => {
+    if (area.pixels.length > 0.97 * areaOf(area.box)) return shorterSide(area.box) >= 3 * unit ? [area] : [];
+    const pieces = connectedPatches(opened(area, width, Math.round(3.4 * unit)), width);
+    return pieces.map((piece) => ({ ...piece, colour: area.colour }));
+  });
+}
+
+/** The pixels that lie in some square of the given side within the area. */
+function opened({ pixels, box }: Field, width: number, side: number): number[] {
+  const stride = widthOf(box) + 1;
+  const cellOf = (pixel: number): number =>
+    (Math.floor(pixel / width) - box.top + 1) * stride + (pixel % width) - box.left + 1;
+  // The side of the largest square that has its lower right corner in each cell.
+  const square = new Uint8Array(stride * (heightOf(box) + 2) + 1);
+  for (const pixel of pixels) square[cellOf(pixel)] = 1;
+  for (let cell = stride + 1; cell < square.length; cell++) {
+    if (square[cell])
+      square[cell] = Math.min(
+        side,
+        1 + Math.min(square[cell - 1] ?? 0, square[cell - stride] ?? 0, square[cell - stride - 1] ?? 0),
+      );
+  }
+  // Each full square then spreads back over its cells, counting down.
+  for (let cell = square.length - 1; cell >= 0; cell--) {
+    if (!square[cell] || square[cell] === side) continue;
+    square[cell] = Math.max(1, square[cell + 1] ?? 0, square[cell + stride] ?? 0, square[cell + stride + 1] ?? 0) - 1;
+  }
+  return pixels.filter((pixel) => (square[cellOf(pixel)] ?? 0) > 0);
+}
