@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { addAskCommand } from './ask';
+import { addChartCommand } from './chart';
 import { addDatasetCommand } from './dataset';
 import { addEvalCommand } from './eval';
 import { addInspectCommand } from './inspect';
@@ -9,6 +11,8 @@ import { addTrainCommand } from './train';
 export const commands: readonly ((program: Command) => void)[] = [
   addSuggestCommand,
   addInspectCommand,
+  addChartCommand,
+  addAskCommand,
   addDatasetCommand,
   addTrainCommand,
   addEvalCommand,
