@@ -11,7 +11,7 @@ const MOST_PICTURES = 6;
 const MOST_WITH_OCR = 2;
 const NEIGHBOURS_OPENED = 4;
 const NEIGHBOURS_KEPT = 2;
-const PICTURE_LIKENESS = 0.4;
+const PICTURE_LIKENESS = 0.5;
 
 /** Another figure's caption. It lends style, not facts. */
 export interface Neighbour {

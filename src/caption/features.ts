@@ -4,7 +4,7 @@ import type { Candidate, Proposal } from './candidates';
 import { type Evidence, pictureWords } from './evidence';
 import { nameWords, writtenCaption } from './neighbours';
 import { contentWords, rougeL, shareIn, wordsOf } from './overlap';
-import { ownTexts } from './support';
+import { supportOf } from './support';
 import type { DraftRequest } from './types';
 
 const USUAL_CAPTION_WORDS = 30;
@@ -50,7 +50,7 @@ export function featureReader(
 ): (candidate: Candidate) => Features {
   const others = otherCaptions(request);
   const length = expectedLength(evidence, others);
-  const own = new Set(contentWords(ownTexts(evidence, request.paper).join(' ')).concat(nameWords(evidence.names)));
+  const own = supportOf(evidence, request.paper).words;
   const [likest, second] = evidence.neighbours;
   const likeness = Math.min(1.5, likest?.likeness ?? 0);
   const lent = new Set(evidence.neighbours.flatMap(({ caption }) => contentWords(caption.text)));

@@ -48,18 +48,39 @@ export interface Likeness {
   readonly likeness: number;
 }
 
+/** Fitted by least squares to how alike the captions of two figures are, on the training papers. */
+const WEIGHT = {
+  names: 1,
+  files: 0.2,
+  mentions: 0.6,
+  panels: 0.25,
+  caption: 1.5,
+  near: 0.05,
+  count: 0.1,
+  section: 0.07,
+};
+
+function traitsOf(figure: Figure): Record<'names' | 'files' | 'mentions' | 'panels', string[]> {
+  return {
+    names: nameWords(namesOf(figure)),
+    files: contentWords(figure.graphics.map(({ name }) => name).join(' ')),
+    mentions: contentWords(figure.mentions.map(({ text }) => text).join(' ')),
+    panels: contentWords(figure.panels.map(({ caption }) => caption?.text ?? '').join(' ')),
+  };
+}
+
 /** The other captioned figures, the likest first, judged from the source alone. */
 export function likeFigures(paper: Paper, figure: Figure): Likeness[] {
-  const mentioned = ({ mentions }: Figure): string[] => contentWords(mentions.map(({ text }) => text).join(' '));
-  const [names, text] = [nameWords(namesOf(figure)), mentioned(figure)];
-  return captionedOthers(
-    paper,
-    figure,
-    (other, distance) =>
-      jaccard(names, nameWords(namesOf(other))) +
-      NEARNESS / distance +
-      0.5 * jaccard(text, mentioned(other)) +
-      0.5 * jaccard([...text, ...names], contentWords(other.caption?.text ?? '')) +
-      (other.graphics.length === figure.graphics.length ? 0.05 : 0),
-  );
+  const own = traitsOf(figure);
+  return captionedOthers(paper, figure, (other, distance) => {
+    const theirs = traitsOf(other);
+    const traits = ['names', 'files', 'mentions', 'panels'] as const;
+    return (
+      traits.reduce((sum, trait) => sum + WEIGHT[trait] * jaccard(own[trait], theirs[trait]), 0) +
+      WEIGHT.caption * jaccard([...own.mentions, ...own.names], contentWords(other.caption?.text ?? '')) +
+      WEIGHT.near / distance +
+      WEIGHT.count * Number(other.graphics.length === figure.graphics.length) +
+      WEIGHT.section * Number(other.section?.text === figure.section?.text)
+    );
+  });
 }

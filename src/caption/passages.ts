@@ -75,7 +75,7 @@ export function sentencesAbout(paper: Paper, figure: Figure, panel?: Panel): Sen
       const offset = index - length;
       add(prose, prose.latex, { offset, priority: 2 * rank - 2 * offset + 0.5, span });
     });
-    add(mention, withOwnReferencesNamed(paper, figure, mention), { offset: 0, priority: 0.9 * rank, span });
+    add(mention, withOwnReferencesNamed(paper, figure, mention), { offset: 0, priority: 0.6 * rank, span });
     mention.after.slice(0, SENTENCES_AFTER).forEach((prose, index) => {
       add(prose, prose.latex, { offset: index + 1, priority: 2 * rank + 1.3 * (index + 1), span });
     });

@@ -1,10 +1,10 @@
 /** The one way from evidence to a prompt, for training and for drafting alike. */
 import type { GraphicFile } from '../paper/types';
-import { atomsOf, clipped } from './atoms';
-import { type Evidence, type Neighbour, pictureWords } from './evidence';
-import { NUMBER } from './numbers';
-import { panelLetter, type Sentence, withoutAsides } from './passages';
-import { POINTER, type Support, unsupportedNumbers } from './support';
+import { clipped } from './atoms';
+import { type Evidence, pictureWords } from './evidence';
+import { lentCaption } from './lending';
+import { panelLetter, type Sentence } from './passages';
+import type { Support } from './support';
 
 /** A trained model records this. Any change to the text below needs a new version beside it. */
 export const PROMPT_VERSION = 1;
@@ -19,11 +19,15 @@ const ROOM = {
   parts: 150,
   facts: 110,
   difference: 60,
-  text: 520,
+  text: 560,
   sentence: 300,
   abstract: 200,
-  neighbours: [330, 130],
+  seriesCaption: 480,
+  likeCaption: 260,
+  otherCaption: 150,
 } as const;
+/** From this likeness on, two figures mostly belong to one series and share much of their captions. */
+const SAME_SERIES = 0.9;
 /** With fewer words than this, a figure has to be looked at. */
 const TELLING_WORDS = 4;
 
@@ -61,42 +65,19 @@ export function promptedSentences({ sentences }: Evidence): Sentence[] {
   return sentences.filter((sentence) => chosen.includes(sentence));
 }
 
-/** A neighbour's numbers become `#`, so the model cannot borrow them. */
-function maskedCaption({ caption }: Neighbour, support: Support, room: number): string {
-  const masked = (atom: string): string =>
-    atom.search(POINTER) >= 0
-      ? atom
-      : atom.replace(NUMBER, (n) => (unsupportedNumbers(n, support).length > 0 ? '#' : n));
-  return atomsOf(clipped(withoutAsides(caption.latex), room))
-    .map(masked)
-    .join(' ');
-}
-
 function neighbourLines(evidence: Evidence, support: Support): string[] {
   const own = pictureWords(evidence.readings);
   const lines = evidence.neighbours.map((neighbour, rank) => {
-    const caption = maskedCaption(neighbour, support, ROOM.neighbours[rank] ?? 0);
+    const room =
+      rank > 0 ? ROOM.otherCaption : neighbour.likeness > SAME_SERIES ? ROOM.seriesCaption : ROOM.likeCaption;
+    const caption = lentCaption(neighbour, evidence, support, room);
     if (rank > 0) return line('Other caption', caption);
-    const others = neighbour.words.filter((word) => !own.includes(word));
-    const areAlike = others.length < neighbour.words.length;
+    const files = listed(neighbour.names.slice(neighbour.label ? 1 : 0), ROOM.names / 2);
+    const unshared = own.filter((word) => !neighbour.words.includes(word));
     return [
-      ...line(
-        'Like figure',
-        [neighbour.label ?? '', listed(neighbour.names.slice(neighbour.label ? 1 : 0), ROOM.names / 2)]
-          .filter(Boolean)
-          .join('; '),
-      ),
+      ...line('Like figure', [neighbour.label, files].filter(Boolean).join('; ')),
       ...line('Its caption', caption),
-      ...line('Only there', areAlike ? listed(others, ROOM.difference) : ''),
-      ...line(
-        'Only here',
-        areAlike
-          ? listed(
-              own.filter((word) => !neighbour.words.includes(word)),
-              ROOM.difference,
-            )
-          : '',
-      ),
+      ...line('New here', unshared.length < own.length ? listed(unshared, ROOM.difference) : ''),
     ];
   });
   return lines.reverse().flat();

@@ -3,7 +3,9 @@ import { plainText } from '../paper/plain-text';
 import type { Paper } from '../paper/types';
 import { type Evidence, pictureWords } from './evidence';
 import { KERNEL_COMMANDS } from './kernel-commands';
+import { nameWords } from './neighbours';
 import { numbersIn } from './numbers';
+import { contentWords } from './overlap';
 
 /** `\ref`, `\cite` and their kin, the author's own among them, with the keys as group 1. */
 export const POINTER = /\\[a-zA-Z]*(?:[rR]ef|[cC]ite[a-z]*)\*?(?:\[[^\]]*\])*\{([^{}]*)\}/g;
@@ -16,12 +18,14 @@ const SERIAL_NUMBER =
 export interface Support {
   readonly paper: Paper;
   readonly numbers: ReadonlySet<string>;
+  /** As `contentWords` spells them. */
+  readonly words: ReadonlySet<string>;
   /** The keys that `\ref` and `\cite` may take. */
   readonly keys: ReadonlySet<string>;
 }
 
 /** What the figure itself and the sentences about it say, as plain text. */
-export function ownTexts(evidence: Evidence, paper: Paper): string[] {
+function ownTexts(evidence: Evidence, paper: Paper): string[] {
   return [...evidence.sentences.map(({ latex }) => latex), ...evidence.parts, evidence.section]
     .map((latex) => plainText(latex.replace(POINTER, ''), paper.macros))
     .concat(pictureWords(evidence.readings))
@@ -39,6 +43,7 @@ export function supportOf(evidence: Evidence, paper: Paper): Support {
   return {
     paper,
     numbers: new Set(ownTexts({ ...evidence, sentences: about }, paper).flatMap(numbersIn)),
+    words: new Set([...contentWords(ownTexts(evidence, paper).join(' ')), ...nameWords(evidence.names)]),
     keys: new Set([
       ...about.flatMap(({ latex }) => keysIn(latex)),
       ...evidence.neighbours.flatMap(({ label }) => label ?? []),

@@ -9,7 +9,7 @@ import { supportOf } from '../caption/support';
 import type { DraftRequest } from '../caption/types';
 import type { FigureReader } from '../chart/types';
 import type { Caption, Figure, GraphicFile, Paper } from '../paper/types';
-import { seededRandom } from './chance';
+import { seededRandom } from '../system/random';
 import { withoutCopies } from './masking';
 
 /** How often each kind of evidence is withheld, so that the model copes with papers that lack it. */
@@ -17,7 +17,7 @@ const DROPPED = { oneCaption: 0.2, allCaptions: 0.1, text: 0.03, words: 0.05 } a
 /** Panels' captions are short and much alike; a few teach the form. */
 const PANEL_SHARE = 0.25;
 /** Late sentences of a long caption tell what only its author knows, and would teach the model to invent. */
-const TARGET_WORDS = 60;
+const TARGET_WORDS = 72;
 const LONGEST_LEAD = 90;
 /** These say where a figure came from, which no evidence tells. */
 const CREDIT =
