@@ -1,14 +1,9 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readdirSync, statSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, InputError } from '../system/errors';
+import { withLock } from '../system/lock';
 import type { PrepareOptions } from './types';
-
-/** A lock that its holder has not touched for this long was left by a killed process. */
-const STALE_LOCK_MS = 10_000;
-const LOCK_RETRY_MS = 250;
 
 const DISK_FAULTS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full. Free some space',
@@ -16,6 +11,7 @@ const DISK_FAULTS: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied. Grant it',
   EROFS: 'the disk is read-only. Make it writable',
   ENOTDIR: 'a file is in the way. Move it',
+  EEXIST: 'a file is in the way. Move it',
 };
 
 /** Changes whenever the file does; null if there is none. */
@@ -43,30 +39,13 @@ export async function fileDigest(file: string, hash = createHash('sha256'), sign
 /** Changes a folder of Cutline's own while no other process does, and explains a disk that refuses. */
 export async function changeFolder<Result>(
   folder: string,
-  options: PrepareOptions,
+  { signal, onProgress }: PrepareOptions,
   change: () => Promise<Result>,
 ): Promise<Result> {
   try {
-    await mkdir(path.dirname(folder), { recursive: true });
-    const unlock = await waitForLock(folder, options);
-    return await change().finally(() => unlock().catch(() => undefined));
+    return await withLock(folder, { signal, onWait: () => onProgress?.({ stage: 'wait', done: 0, total: 0 }) }, change);
   } catch (error) {
     const fault = DISK_FAULTS[codeOf(error) ?? ''];
     throw fault ? new InputError(`Cannot write to ${folder}: ${fault}, or set CUTLINE_HOME to another folder.`) : error;
-  }
-}
-
-async function waitForLock(folder: string, { signal, onProgress }: PrepareOptions): Promise<() => Promise<void>> {
-  // Loading it installs signal handlers, which a mere question about a model should not.
-  const { default: lockfile } = await import('proper-lockfile');
-  for (;;) {
-    try {
-      // A lock lost while the machine slept is no cause to fail: results are checked, then renamed into place.
-      return await lockfile.lock(folder, { realpath: false, stale: STALE_LOCK_MS, onCompromised: () => undefined });
-    } catch (error) {
-      if (codeOf(error) !== 'ELOCKED') throw error;
-    }
-    onProgress?.({ stage: 'wait', done: 0, total: 0 });
-    await sleep(LOCK_RETRY_MS, undefined, { signal });
   }
 }

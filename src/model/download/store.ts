@@ -37,8 +37,11 @@ function readReceipt(name: string): Receipt | null {
 }
 
 export function isInstalled(name: string): boolean {
-  const files = readReceipt(name)?.files;
-  return !!files?.every((file) => file.stamp === fileStamp(path.join(downloadFolder(name), file.name)));
+  const checked = readReceipt(name)?.files ?? [];
+  return !!knownFiles(name)?.every((file) => {
+    const stamp = fileStamp(path.join(downloadFolder(name), file.name));
+    return checked.some((one) => one.name === file.name && one.sha256 === file.sha256 && one.stamp === stamp);
+  });
 }
 
 /** Hub names of the checkpoints that are on disk, whole or in part. */
@@ -61,9 +64,10 @@ function totalSize(files: readonly HubFile[]): number {
   return files.reduce((sum, file) => sum + file.size, 0);
 }
 
-/** Reads every file and names those that are missing or changed. */
-export async function damagedFiles(name: string): Promise<string[]> {
-  return (await filesToFetch(name, knownFiles(name) ?? [])).map((file) => file.name);
+/** Reads every file and names those that are missing or changed. Null if the model was never installed. */
+export async function damagedFiles(name: string): Promise<string[] | null> {
+  const files = readReceipt(name)?.files;
+  return files ? (await filesToFetch(name, files)).map((file) => file.name) : null;
 }
 
 async function filesToFetch(name: string, files: readonly HubFile[], signal?: AbortSignal): Promise<HubFile[]> {
