@@ -2,8 +2,10 @@ import type { Command } from 'commander';
 import { addAskCommand } from './ask';
 import { addChartCommand } from './chart';
 import { addDatasetCommand } from './dataset';
+import { addDoctorCommand } from './doctor';
 import { addEvalCommand } from './eval';
 import { addInspectCommand } from './inspect';
+import { addModelsCommand } from './models';
 import { addSuggestCommand } from './suggest';
 import { addTrainCommand } from './train';
 
@@ -16,4 +18,6 @@ export const commands: readonly ((program: Command) => void)[] = [
   addDatasetCommand,
   addTrainCommand,
   addEvalCommand,
+  addModelsCommand,
+  addDoctorCommand,
 ];
