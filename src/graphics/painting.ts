@@ -3,13 +3,15 @@ import { joinLabels } from './text/labels';
 import { markerOf } from './text/markers';
 import { restoreMinusSigns } from './text/minus-signs';
 import type { Run } from './text/run';
-import type { Box, Mark, Scene } from './types';
+import type { Box, Mark, Scene, SceneText } from './types';
 
 /** All that a vector file paints, seen or not, before its text is joined into labels. */
 export interface Painting {
   readonly width: number;
   readonly height: number;
   readonly runs: readonly Run[];
+  /** Those that the file gives whole. */
+  readonly labels: readonly SceneText[];
   readonly marks: readonly Mark[];
   readonly images: readonly Box[];
 }
@@ -32,7 +34,7 @@ export function sceneOf(painting: Painting): Scene {
     width,
     height,
     exact: true,
-    texts,
+    texts: [...texts, ...painting.labels.filter(({ box }) => overlaps(box, page))],
     marks: marks
       .sort((a, b) => a.order - b.order)
       .map(({ mark }) => mark)

@@ -1,11 +1,10 @@
 import type { GraphicFile } from '../paper/types';
-import { loadFigureFile } from './figure-file';
+import { Access } from './access';
 import { sceneOf } from './painting';
-import { withPage } from './pdf/page';
-import { paintingOfPage } from './pdf/painting';
+import { openPicture } from './picture';
 import type { Scene } from './types';
 
-export async function readScene(file: GraphicFile): Promise<Scene> {
-  const figure = await loadFigureFile(file.path);
-  return sceneOf(await withPage(figure, file, paintingOfPage));
+/** What a file holds exactly. Of a bitmap that is only its box: `recognise` reads the rest. */
+export async function readScene(file: GraphicFile, access = new Access()): Promise<Scene> {
+  return sceneOf(await (await openPicture(file, access)).paint());
 }

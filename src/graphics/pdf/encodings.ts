@@ -51,3 +51,9 @@ export function mappedCharacter(code: number): string {
   if (code === 9 || code === 10 || code === 13) return ' ';
   return code < 0x20 || code > 0x10ffff || (code >= 0xe000 && code <= 0xf8ff) ? UNKNOWN : String.fromCodePoint(code);
 }
+
+/** A character's code in the Symbol font. */
+export function symbolCode(character: string): number | undefined {
+  const code = layoutOf('Symbol')?.indexOf(character) ?? -1;
+  return code > 0x20 ? code : undefined;
+}

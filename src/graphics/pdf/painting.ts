@@ -51,5 +51,5 @@ export function paintingOfPage(page: Page): Painting {
   const setting = { matrix: page.matrix, clip: null, opacity: 1, clipBounds: new Map() };
   const count = api.FPDFPage_CountObjects(handle);
   for (let index = 0; index < count; index++) visit(api.FPDFPage_GetObject(handle, index), setting);
-  return { width: view.width, height: view.height, runs, marks, images };
+  return { width: view.width, height: view.height, runs, labels: [], marks, images };
 }

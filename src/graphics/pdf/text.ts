@@ -1,4 +1,5 @@
 import { angleOf, centreOf, compose, scaling, transform, transformBox, type Matrix } from '../geometry';
+import { CAPITAL_HEIGHT } from '../text/metrics';
 import { alongAndUp, UNKNOWN, type Glyph, type Run } from '../text/run';
 import { isArbitraryCode, mappedCharacter, unmappedCharacter } from './encodings';
 import { clipOf, paintOf, returnedMatrix, type Setting } from './objects';
@@ -6,9 +7,6 @@ import type { Page } from './page';
 import type { Pdfium } from './pdfium';
 
 const RENDER_MODE = { stroke: 1, invisible: 3, clipOnly: 7 };
-
-/** The height of a capital or a digit, in ems. */
-const CAPITAL_HEIGHT = 0.7;
 
 interface Font {
   readonly name: string;

@@ -33,3 +33,8 @@ export function alongAndUp([x, y]: Point, angle: number): Point {
   const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
   return [x * cos - y * sin, -x * sin - y * cos];
 }
+
+/** False when most of a label's characters are unknown. */
+export function isLegible(text: string): boolean {
+  return 2 * (text.split(UNKNOWN).length - 1) < text.replace(/[\s_^{}]/g, '').length;
+}

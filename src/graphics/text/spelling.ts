@@ -3,7 +3,8 @@ import { GAP, type Piece } from './pieces';
 /** A piece is a script when it is smaller than this share of the label's size, and off its baseline by these ems. */
 const SCRIPT = { size: 0.92, raised: 0.15, lowered: 0.06 };
 
-const SUPERSCRIPTS = /[⁰¹²³⁴-⁹⁺⁻]+/g;
+const SUBSCRIPTS = /[₀-₎ₐ-ₜᵢ-ᵪⱼ]+/g;
+const SUPERSCRIPTS = /[⁰ⁱ¹²³⁴-ⁿ]+/g;
 
 /** The text of pieces that stand in order on one line, with `^{}` and `_{}` around scripts. */
 export function spell(pieces: readonly Piece[]): string {
@@ -40,6 +41,7 @@ function levelOf(piece: Piece, main: Piece): '^' | '_' | null {
 export function tidy(text: string): string {
   return text
     .replace(SUPERSCRIPTS, (script) => `^{${script}}`)
+    .replace(SUBSCRIPTS, (script) => `_{${script}}`)
     .normalize('NFKC')
     .replace(/[−‐‑‒\u00ad]|(?<![\p{L}\d])–(?=[\d.])/gu, '-')
     .replace(/^([-+]) (?=[\d.])/, '$1')

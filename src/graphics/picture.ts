@@ -1,0 +1,137 @@
+import { decode } from '../paper/encoding';
+import { mask, unmask } from '../paper/mask';
+import type { GraphicFile } from '../paper/types';
+import { InputError } from '../system/errors';
+import type { Access } from './access';
+import { loadFigureFile, type FigureFile } from './figure-file';
+import { sceneOf, type Painting } from './painting';
+import { withPage } from './pdf/page';
+import { paintingOfPage } from './pdf/painting';
+import { renderPage } from './pdf/render';
+import { pdfOfScene } from './pdf/write';
+import { bitmapSize, drawsSvgText, rasterise } from './raster';
+import { parseSvg } from './svg/document';
+import { paintingOfSvg, sizeOfSvg } from './svg/painting';
+import { isOverlay, readOverlay, type Overlay } from './tex/overlay';
+import { isPgfPicture, paintingOfPgf } from './tex/pgf';
+import type { Pixels, Scene } from './types';
+import { viewOf } from './view';
+
+/** What the paper shows of a figure file, whatever its format. */
+export interface Picture {
+  /** Present when the file is TikZ, which only TeX can draw. */
+  readonly source?: string;
+  paint(): Promise<Painting>;
+  render(edge: number): Promise<Pixels>;
+}
+
+export async function openPicture(file: GraphicFile, access: Access): Promise<Picture> {
+  const figure = await loadFigureFile(file.path, access);
+  if (figure.format === 'svg') return svgPicture(figure, file);
+  if (figure.format !== 'tex') return plainPicture(figure, file);
+  const { text } = decode(figure.bytes);
+  const source = unmask(mask(text));
+  if (isPgfPicture(source)) {
+    const painting = paintingOfPgf(source);
+    return { paint: async () => painting, render: (edge) => draw(figure.name, sceneOf(painting), edge) };
+  }
+  if (isOverlay(source)) return overlayPicture(figure.name, readOverlay(file, source, access), access);
+  return tikzPicture(figure.name, text, file, access);
+}
+
+function plainPicture(figure: FigureFile, file: GraphicFile): Picture {
+  if (figure.format === 'pdf') {
+    return {
+      paint: () => withPage(figure, file, paintingOfPage),
+      render: (edge) => withPage(figure, file, (page) => renderPage(page, edge)),
+    };
+  }
+  return {
+    async paint() {
+      const { width, height } = viewOf(file, ...(await bitmapSize(figure)));
+      return {
+        width,
+        height,
+        runs: [],
+        labels: [],
+        marks: [],
+        images: [{ left: 0, top: 0, right: width, bottom: height }],
+      };
+    },
+    render: async (edge) => rasterise(figure, file, await bitmapSize(figure), edge),
+  };
+}
+
+function svgPicture(figure: FigureFile, file: GraphicFile): Picture {
+  const document = parseSvg(figure.name, decode(figure.bytes).text);
+  const size = sizeOfSvg(document);
+  const paint = async (): Promise<Painting> => paintingOfSvg(figure.name, document, viewOf(file, ...size));
+  return {
+    paint,
+    async render(edge) {
+      const pixels = await rasterise(figure, file, size, edge);
+      if (await drawsSvgText()) return pixels;
+      return darken(
+        pixels,
+        await draw(figure.name, { ...sceneOf({ ...(await paint()), labels: [] }), marks: [] }, edge),
+      );
+    },
+  };
+}
+
+async function overlayPicture(name: string, { layers, labelsOn }: Overlay, access: Access): Promise<Picture> {
+  const pictures: Picture[] = [];
+  for (const layer of layers) pictures.push(plainPicture(await loadFigureFile(layer.path, access), layer));
+  const paint = async (): Promise<Painting> => {
+    const [first, ...others] = await Promise.all(pictures.map((picture) => picture.paint()));
+    if (!first) throw new InputError(`${name} names no graphic. Export the figure again.`);
+    return {
+      ...first,
+      labels: labelsOn(first.width, first.height),
+      marks: [first, ...others].flatMap(({ marks }) => marks),
+      images: [first, ...others].flatMap(({ images }) => images),
+    };
+  };
+  return {
+    paint,
+    async render(edge) {
+      const { width, height, labels } = await paint();
+      let pixels: Pixels | undefined;
+      for (const picture of pictures) pixels = darken(await picture.render(edge), pixels);
+      const longest = pixels ? Math.max(pixels.width, pixels.height) : edge;
+      return darken(await draw(name, { width, height, marks: [], texts: labels }, longest), pixels);
+    },
+  };
+}
+
+/** A standalone TikZ file is often compiled to a PDF beside it. */
+function tikzPicture(name: string, source: string, file: GraphicFile, access: Access): Picture {
+  const compiled = async (): Promise<Picture> => {
+    const pdf = file.path.replace(/\.\w+$/, '.pdf');
+    if (access.modified(pdf) !== null) return plainPicture(await loadFigureFile(pdf, access), file);
+    throw new InputError(`${name} is TikZ source, which only TeX can draw. Its words and data are still read.`);
+  };
+  return {
+    source,
+    paint: async () => (await compiled()).paint(),
+    render: async (edge) => (await compiled()).render(edge),
+  };
+}
+
+function draw(name: string, scene: Omit<Scene, 'exact' | 'images'>, edge: number): Promise<Pixels> {
+  return withPage({ name, format: 'pdf', bytes: pdfOfScene(scene) }, { path: name }, (page) => renderPage(page, edge));
+}
+
+/** Lays one picture on white over another, as ink over ink. Their sizes may differ by a rounding. */
+function darken(pixels: Pixels, other: Pixels | undefined): Pixels {
+  if (!other) return pixels;
+  const rgb = Uint8Array.from(pixels.rgb);
+  const rowLength = 3 * Math.min(pixels.width, other.width);
+  for (let y = 0; y < Math.min(pixels.height, other.height); y++) {
+    for (let x = 0; x < rowLength; x++) {
+      const at = 3 * y * pixels.width + x;
+      rgb[at] = Math.min(rgb[at] ?? 255, other.rgb[3 * y * other.width + x] ?? 255);
+    }
+  }
+  return { ...pixels, rgb };
+}
