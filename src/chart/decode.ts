@@ -1,13 +1,13 @@
 import type { Box, Scene, SceneText } from '../graphics/types';
 import { findFrames, tickTexts, type Frame } from './decoder/frames';
-import { centre, encloses, gap, holds, middle, sameBox, union } from './decoder/geometry';
+import { area, centre, encloses, gap, holds, middle, overlapArea, sameBox, union } from './decoder/geometry';
 import { findLegend, headsLegend, type LegendEntry } from './decoder/legend';
 import { readPanel } from './decoder/panel';
 import { readPie } from './decoder/pie';
 import type { Plot } from './decoder/plot';
 import { tickSpacing } from './decoder/reading';
 import { sheetOf, type Sheet } from './decoder/sheet';
-import { splitCrowded } from './decoder/tick-labels';
+import { splitCrowded, withPowersJoined } from './decoder/tick-labels';
 import { multiplierOf, tickValue } from './decoder/tick-value';
 import { findTitles } from './decoder/titles';
 import { findPies } from './decoder/wedges';
@@ -16,7 +16,7 @@ import type { Chart, ChartPanel } from './types';
 
 /** Reads the panels, axes and series of a picture from its geometry. A picture that is no chart gives only its words. */
 export function decodeChart(scene: Scene): Chart {
-  const sheet = sheetOf({ ...scene, texts: scene.texts.flatMap(splitCrowded) });
+  const sheet = sheetOf({ ...scene, texts: withPowersJoined(scene.texts).flatMap(splitCrowded) });
   const frames = findFrames(sheet);
   const ticks = new Set(frames.flatMap(tickTexts));
   const labels = sheet.texts.filter((text) => !ticks.has(text));
@@ -33,7 +33,7 @@ export function decodeChart(scene: Scene): Chart {
   );
   const notes = without(
     unlisted,
-    titles.flatMap(({ x, y, right }) => [x, y, right].flatMap((title) => title?.parts ?? [])),
+    titles.flatMap(({ panel, x, y, right }) => [panel, x, y, right].flatMap((title) => title?.parts ?? [])),
   );
   const panels = frames.flatMap((frame, index) => {
     const panel = readPanel(plotOf(frame, frames, legend, notes, sheet), titles[index] ?? {});
@@ -67,7 +67,7 @@ function plotOf(
   const shapes = sheet.shapes.filter((shape) => {
     const { box, clip } = shape;
     if (swatches.has(shape) || gap(box, reach, 'x') > sheet.slack || gap(box, reach, 'y') > sheet.slack) return false;
-    if (clip && (gap(clip, reach, 'x') > -sheet.em || gap(clip, reach, 'y') > -sheet.em)) return false;
+    if (clip && overlapArea(clip, reach) < 0.1 * Math.min(area(clip), area(reach))) return false;
     if (neighbours.some((neighbour) => encloses(neighbour.box, box, -sheet.slack))) return false;
     return !frame.insets.some(
       (inset) => (clip && sameBox(clip, inset.box, sheet.em)) || encloses(inset.box, box, sheet.em / 2),

@@ -27,7 +27,7 @@ export function describeChart(chart: Chart): ChartReading {
   const facts = Array.from({ length: MOST_FACTS_A_PANEL }, (_, rank) =>
     byPanel.flatMap((own) => own[rank] ?? []),
   ).flat();
-  return { chart, facts, summary: summaryOf(chart, facts) };
+  return { chart, facts, summary: withRaisedDigits(summaryOf(chart, facts)) };
 }
 
 function placed(clause: string, panel: ChartPanel, { panels }: Chart): string {
@@ -51,9 +51,10 @@ function summaryOf(chart: Chart, facts: readonly Fact[]): string {
   }
   const outline = outlineOf(chart.panels);
   if (!chart.panels.some(({ series }) => series.some(({ points }) => points.length > 0))) {
-    return `${outline}. Its values cannot be read from the picture.`;
+    return `${outline}. ${chart.panels.length > 1 ? 'Their' : 'Its'} values cannot be read from the picture.`;
   }
   const caveat = chart.source === 'bitmap' ? '; values read from pixels are approximate' : '';
+  if (facts.length === 0) return `${outline}${caveat}. No trend or ranking can be stated with confidence.`;
   return [...facts.slice(0, 2).map(({ text }) => text), `${outline}${caveat}.`].join(' ');
 }
 
@@ -81,4 +82,13 @@ function outlineOf(panels: readonly ChartPanel[]): string {
       ? ''
       : `, for ${names.length > MOST_NAMES ? `${countText(names.length)} named series` : listText(names)}`;
   return `${opening}${axes}${title}${whom}`;
+}
+
+/** `m^{-2}` reads `m⁻²`, and `C_{ext}` reads `C_ext`. */
+function withRaisedDigits(text: string): string {
+  return text
+    .replace(/\^\{(-?\d+)\}/g, (_, digits: string) =>
+      [...digits].map((digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻').join(''),
+    )
+    .replace(/([_^])\{([\p{L}\d*]+)\}/gu, '$1$2');
 }

@@ -26,6 +26,8 @@ export interface Series {
   readonly colour?: Colour;
   /** One a point, where they differ, as in a pie. */
   readonly pointColours?: readonly Colour[];
+  /** True when some of it runs out of the plot, so that its extremes are not known. */
+  readonly partial?: boolean;
   /** True when it is read against the panel's second y axis. */
   readonly onSecondAxis?: boolean;
 }

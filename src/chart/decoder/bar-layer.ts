@@ -126,6 +126,7 @@ function tracesOf(bars: readonly Placed[], binned: boolean, grow: Direction, plo
       name,
       kind: binned ? 'histogram' : 'bar',
       order: set[0]?.shape.order ?? 0,
+      partial: shown.length < set.length || undefined,
       marks: shown.map(({ x, start, end, stacked }): TraceMark => ({ x, at: end, from: stacked ? start : undefined })),
       ...(distinct(colours).length > 1 ? { pointColours: colours } : { colour: colours[0] }),
     };

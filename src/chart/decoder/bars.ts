@@ -1,5 +1,5 @@
 import type { Box } from '../../graphics/types';
-import { cluster, groupBy, maxBy, median, share, sortBy, spread } from '../lists';
+import { cluster, groupBy, maxBy, median, minBy, sortBy, spread } from '../lists';
 import { area, high, length, low, middle, other, spans, type Direction } from './geometry';
 import { isWhite, paintKey } from './look';
 import { markerOf, type Shape } from './shapes';
@@ -71,11 +71,12 @@ export function findBars(
   );
   const bars = columns.flatMap((column) => stackOf(withoutRepeats(column, grow), grow, offBase, touch));
   const width = median(bars.map(({ shape }) => length(shape.box, across)));
-  const isBand = ({ shape: { box, fill } }: Bar): boolean =>
-    length(box, grow) >= length(frame, grow) - touch &&
-    (Math.abs(length(box, across) - width) > touch ||
-      (fill?.opacity ?? 1) < 0.6 ||
-      share(bars, (bar) => length(bar.shape.box, grow) >= length(frame, grow) - touch) === 1);
+  const fills = ({ shape: { box } }: Bar): boolean =>
+    low(box, grow) <= low(frame, grow) + touch && high(box, grow) >= high(frame, grow) - touch;
+  const onlyBands = bars.every(fills);
+  const isBand = (bar: Bar): boolean =>
+    fills(bar) &&
+    (onlyBands || Math.abs(length(bar.shape.box, across) - width) > touch || (bar.shape.fill?.opacity ?? 1) < 0.4);
   return sortBy(
     bars.filter((bar) => !isBand(bar) && spans(frame, across, bar.place, sheet.em)),
     ({ place }) => place,
@@ -108,9 +109,11 @@ function stackOf(
     for (const shape of order.filter((candidate) => rest.has(candidate))) {
       const [start, end] = [from(shape.box, grow), to(shape.box, grow)];
       const hangs = from === near && offBase(start) === 0 && offBase(end) <= touch && Math.abs(end - start) > touch;
-      const offStack = grown.reduce((least, below) => Math.min(least, Math.abs(below.end - start)), Infinity);
+      const below = minBy(grown.toReversed(), (bar) => Math.abs(bar.end - start));
+      const offStack = below ? Math.abs(below.end - start) : Infinity;
       if (hangs || Math.min(offBase(start), offStack) > touch) continue;
-      grown.push({ shape, place: place(shape), start, end, stacked: offStack < offBase(start) - touch / 50 });
+      const stacked = offStack < offBase(start) - touch / 50;
+      grown.push({ shape, place: place(shape), start: stacked && below ? below.end : start, end, stacked });
       rest.delete(shape);
     }
     bars.push(...grown);

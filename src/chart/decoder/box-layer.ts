@@ -17,7 +17,7 @@ const STATISTICS = ['median', 'lower quartile', 'upper quartile', 'lower whisker
 /** The boxes of a box plot: rectangles with a line across and a whisker from an end. */
 export function boxLayer(plot: Plot): Layer | undefined {
   const { frame, sheet } = plot;
-  const rectangles = plot.shapes.filter(({ form }) => form === 'rectangle');
+  const rectangles = plot.shapes.filter((shape) => shape.form === 'rectangle' || isNotched(shape));
   const options = (['y', 'x'] as const).map((grow) => {
     const found = rectangles.flatMap((shape) => whiskerBox(shape, grow, plot) ?? []);
     const sorted = sortBy(found, ({ shape }) => middle(shape.box, other(grow)));
@@ -61,6 +61,10 @@ export function boxLayer(plot: Plot): Layer | undefined {
   return { traces, grow, categorical: !scale, shapes: plot.shapes };
 }
 
+function isNotched({ form, curved, points }: Shape): boolean {
+  return form === 'area' && !curved && (points.length === 10 || points.length === 11);
+}
+
 function whiskerBox(shape: Shape, grow: Direction, { sheet, frame }: Plot): WhiskerBox | undefined {
   const { box } = shape;
   const across = other(grow);
@@ -76,7 +80,9 @@ function whiskerBox(shape: Shape, grow: Direction, { sheet, frame }: Plot): Whis
   if (!(before ?? after ?? through) || own.some((stem) => inside(low(stem, grow)) !== inside(high(stem, grow))))
     return undefined;
   const crossing = sheet.rulesAt[grow].near(middle(box, grow), (to - from) / 2 + sheet.slack).filter((rule) => {
-    const fits = Math.abs(length(rule.box, across) - width) <= 0.1 * width + touch;
+    const fits =
+      length(rule.box, across) <= 1.1 * width + touch &&
+      length(rule.box, across) >= (isNotched(shape) ? 0.3 : 0.9) * width - touch;
     return fits && Math.abs(middle(rule.box, across) - middle(box, across)) <= touch;
   });
   const median = maxBy(

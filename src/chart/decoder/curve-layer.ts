@@ -1,17 +1,18 @@
 import type { Point } from '../../graphics/types';
-import { distinct, share, sortBy } from '../lists';
+import { distinct, share, sortBy, sum } from '../lists';
 import { findCurves, type Curve } from './curves';
-import { along, other, type Direction } from './geometry';
-import { colourOf, type Look } from './look';
+import { along, area, middle, other, overlapArea, type Direction } from './geometry';
+import { colourOf, isWhite, type Look } from './look';
 import { directNames, isKeyed, legendNames } from './naming';
 import type { Layer, Plot, Trace } from './plot';
 import { coordinate, tickNear } from './reading';
 import type { Ruler } from './ruler';
-import type { Shape } from './shapes';
+import { markerOf, type Shape } from './shapes';
 import { tickValue } from './tick-value';
 
 /** Unnamed markers up to this many, beside other data, point something out. */
 const MOST_HIGHLIGHTS = 3;
+const FEWEST_CELLS = 50;
 
 /** The lines and markers among `shapes`. Beside bars or boxes, only those that the legend names or a line joins count. */
 export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | undefined): Layer | undefined {
@@ -26,8 +27,9 @@ export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | 
   const direct = keyed.some(Boolean) ? [] : directNames(found, plot.notes, sheet);
   const named = found.map((curve, index) => ({ ...curve, name: keyed[index] ?? direct[index]?.text ?? null }));
   const hasBody = named.some(({ look, points }) => look.line ?? points.length > 3 * MOST_HIGHLIGHTS);
+  const field = isField(plot);
   const curves = named.filter(({ name, look, points }) => {
-    if (name !== null) return true;
+    if (name !== null || field) return name !== null;
     if (look.line) return !under || look.marker !== undefined || frame.secondY?.scale;
     return !under && !(hasBody && points.length <= MOST_HIGHLIGHTS);
   });
@@ -37,7 +39,7 @@ export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | 
   const categorical = under?.categorical ?? isCategorical(curves, ruler, other(grow));
   // Numbers along x that fit no scale, with points between them, leave the points without a place.
   const placeless = !!ruler && !ruler.scale && !categorical && !isNamed(ruler);
-  const traces = curves.map(({ name, look, points, order }): Trace => {
+  const traces = curves.map(({ name, look, points, order, partial }): Trace => {
     const marks = inReadingOrder(points, other(grow), look).map((point) => {
       const position = along(point, other(grow));
       const tick = tickNear(ruler, position, categorical ? 0.5 : 0.02);
@@ -46,9 +48,34 @@ export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | 
         at: along(point, grow),
       };
     });
-    return { name, order, kind: look.line ? 'line' : 'scatter', colour: colourOf(look), marks: placeless ? [] : marks };
+    return {
+      name,
+      order,
+      partial,
+      kind: look.line ? 'line' : 'scatter',
+      colour: colourOf(look),
+      marks: placeless ? [] : marks,
+    };
   });
   return { traces, grow, categorical, shapes: [] };
+}
+
+/** Over a picture, a heat map or violins, unnamed lines and markers are contours or details, and not the data. */
+function isField({ frame, shapes, sheet }: Plot): boolean {
+  const room = area(frame.box);
+  if (sheet.images.some((image) => overlapArea(image, frame.box) > 0.5 * room)) return sheet.exact;
+  const patches = shapes.filter(
+    (shape) => !isWhite(shape.fill) && area(shape.box) < 0.95 * room && !markerOf(shape, sheet.em),
+  );
+  const violins = patches.filter(
+    ({ form, points, box }) => form === 'area' && points.length > 30 && tickNear(frame.x, middle(box, 'x'), 0.02),
+  );
+  if (violins.length > 1 && distinct(violins.map(({ box }) => Math.round(box.left))).length > 1 && isNamed(frame.x))
+    return true;
+  const cells = shapes.filter(({ form, fill }) => form === 'rectangle' && fill);
+  return (
+    cells.length > FEWEST_CELLS && sum(cells.map(({ box }) => (area(box) < room / 20 ? area(box) : 0))) > 0.9 * room
+  );
 }
 
 function isNamed(ruler: Ruler | undefined): boolean {

@@ -1,6 +1,6 @@
 import type { Box, Point } from '../../graphics/types';
 import { groupBy, maxBy, pairs, share, sortBy } from '../lists';
-import { boundsOf, distance, holds, length } from './geometry';
+import { boundsOf, distance, holds, length, spans } from './geometry';
 import { inkOf, isWhite, paintKey, strokeKey, type Look } from './look';
 import { markerOf, type Marker, type Shape } from './shapes';
 import type { Sheet } from './sheet';
@@ -10,6 +10,8 @@ export interface Curve {
   readonly look: Look;
   readonly points: readonly Point[];
   readonly order: number;
+  /** True when it leaves the plot by the top or the bottom. */
+  readonly partial?: boolean;
 }
 
 /** Beyond this many styles of marker, colour shows a quantity and not a series. */
@@ -42,7 +44,8 @@ export function findCurves(
     for (const marker of own) attached.add(marker);
     // A smoothed line is flattened into points that are not data; its markers are.
     const measured = (line.curved || !sheet.exact) && own.length > 2;
-    return { look, points: measured ? own.map(({ at }) => at) : points, order: line.order };
+    const partial = line.points.some((point) => spans(reach, 'x', point[0]) && !visible(point, line.clip)) || undefined;
+    return { look, points: measured ? own.map(({ at }) => at) : points, order: line.order, partial };
   });
   const loose = sets.flatMap((set) => {
     const rest = set.filter((marker) => !attached.has(marker));
@@ -123,26 +126,37 @@ function markersOn(
 /** Joins the pieces in which a long line, or one with gaps, is drawn. */
 function joined(lines: readonly Shape[], sheet: Sheet): Shape[] {
   const chains: Shape[][] = [];
+  const open = new Map<string, Shape[]>();
   for (const line of lines) {
-    const chain = chains.at(-1);
-    const last = chain?.at(-1);
-    if (chain && last && carriesOn(last, line, sheet)) chain.push(line);
-    else chains.push([line]);
+    const chain = open.get(strokeKey(line.stroke)) ?? [];
+    const [first, last] = [chain[0], chain.at(-1)];
+    if (last && (meets(last, line, sheet) || resumes(last, line, sheet))) chain.push(line);
+    else if (first && line.points.length > 2 && meets(line, first, sheet)) chain.unshift(line);
+    else {
+      const fresh = [line];
+      chains.push(fresh);
+      open.set(strokeKey(line.stroke), fresh);
+    }
   }
   return chains.map((chain) => {
     const all = chain.flatMap(({ points }) => points);
-    const points = all.filter((point, index) => index === 0 || distance(point, all[index - 1] ?? point) > 0);
+    const points = all.filter(
+      (point, index) => index === 0 || distance(point, all[index - 1] ?? point) > sheet.slack / 100,
+    );
     return { ...(chain[0] as Shape), points, box: boundsOf(points) };
   });
 }
 
-function carriesOn(last: Shape, next: Shape, sheet: Sheet): boolean {
+function meets(last: Shape, next: Shape, sheet: Sheet): boolean {
   const [end, start] = [last.points.at(-1), next.points[0]];
-  if (!end || !start || strokeKey(last.stroke) !== strokeKey(next.stroke)) return false;
-  if (distance(end, start) <= sheet.slack / 2) return true;
-  const sloped = [last, next].every((shape) => !isSquared(shape, sheet));
+  return !!end && !!start && distance(end, start) <= sheet.slack / 2;
+}
+
+/** A path goes on after a gap where a value is missing or out of view. */
+function resumes(last: Shape, next: Shape, sheet: Sheet): boolean {
+  const onward = last.order === next.order && next.box.left >= last.box.right - sheet.slack;
   return (
-    sloped && last.order === next.order && start[0] >= end[0] && Math.max(last.points.length, next.points.length) > 2
+    onward && Math.max(last.points.length, next.points.length) > 2 && !isSquared(last, sheet) && !isSquared(next, sheet)
   );
 }
 
@@ -164,6 +178,7 @@ function isData(
   const [width, height] = [length(line.box, 'x'), length(line.box, 'y')];
   const corners = line.points.length;
   if (width <= sheet.slack || Math.max(width, height) < 1.5 * sheet.em) return false;
+  if (line.curved && distance(line.points[0] ?? [0, 0], line.points.at(-1) ?? [0, 0]) < sheet.em) return false;
   if (markers >= 2) return corners > 2 || height > sheet.slack || width < 0.98 * length(reach, 'x');
   if (height <= sheet.slack / 4) return corners > 3 && sheet.exact;
   if (corners === 2) return isKeyed(look);

@@ -5,6 +5,7 @@ import { area, centre, encloses, gap, holds, length, other, overlapArea, sameSpa
 import { readRuler, type Ruler } from './ruler';
 import type { Sheet } from './sheet';
 import { clearance, type Side } from './tick-labels';
+import { tickValue } from './tick-value';
 
 /** A plot area with its rulers, which may be a neighbour's. */
 export interface Frame {
@@ -50,8 +51,10 @@ export function tickTexts(frame: Frame): SceneText[] {
 function frameAt(sheet: Sheet, texts: readonly SceneText[], box: Box, drawn: boolean): Frame {
   const ruler = (side: Side): Ruler | undefined => {
     const found = readRuler(sheet, texts, box, side);
-    // One stray text is a title or a note, unless a tick mark points at it.
-    return found && (found.ticks.length > 1 || found.anchored) ? found : undefined;
+    // One stray word is a title or a note, unless a tick mark points at it.
+    return found && (found.ticks.length > 1 || found.anchored || tickValue(found.ticks[0]?.label ?? ''))
+      ? found
+      : undefined;
   };
   return { box, drawn, x: ruler('bottom'), y: ruler('left'), insets: [] };
 }
@@ -117,7 +120,7 @@ function withSiblings(sheet: Sheet, frames: readonly Frame[], boxes: readonly Bo
 function withOuterRulers(sheet: Sheet, frame: Frame, texts: readonly SceneText[], frames: readonly Frame[]): Frame {
   const ruler = (side: Side): Ruler | undefined => {
     const nearer = (text: SceneText, rival: Frame): boolean =>
-      clearance(text.box, rival.box, side === 'right' ? 'left' : 'bottom') < clearance(text.box, frame.box, side);
+      clearance(text.box, rival.box, side === 'right' ? 'left' : 'bottom') < 2 * clearance(text.box, frame.box, side);
     const free = texts.filter(
       (text) => !frames.some((rival) => tickTexts(rival).includes(text) && (rival === frame || nearer(text, rival))),
     );

@@ -1,7 +1,7 @@
 import type { Box, Point, SceneText } from '../../graphics/types';
 import { cluster, distinct, groupBy, maxBy, median, minBy, sortBy, spread } from '../lists';
 import { distance, gap, length, middle, sameSpan, Sweep, union } from './geometry';
-import { colourOf, isWhite, paintKey, strokeKey, type Look } from './look';
+import { colourOf, isWhite, lookKey, paintKey, type Look } from './look';
 import { markerOf, type Shape } from './shapes';
 import { isLevel, type Sheet } from './sheet';
 import { continues, withNextLines } from './tick-labels';
@@ -111,10 +111,6 @@ function lookOf(swatch: readonly Shape[], sheet: Sheet): Look {
     marker?.symbol === 'square' &&
     lines.some(({ box }) => length(box, 'x') <= length(marker.shape.box, 'x') + sheet.slack);
   return { line, marker: underLine ? undefined : marker, patch: top };
-}
-
-function lookKey({ line, marker, patch }: Look): string {
-  return [strokeKey(line ?? null), marker?.symbol, patch && paintKey(patch)].join();
 }
 
 /** Keeps the candidates that stand in a column or a row of like entries, or alone with a swatch that cannot be data. */

@@ -52,3 +52,8 @@ export function strokeKey(stroke: Stroke | null): string {
 export function paintKey({ fill, stroke }: Shape): string {
   return [fill?.colour, fill?.opacity.toFixed(2), stroke?.colour].join();
 }
+
+export function lookKey({ line, marker, patch }: Look): string {
+  const shape = patch ?? marker?.shape;
+  return [strokeKey(line ?? null), marker?.symbol, shape && paintKey(shape)].join();
+}

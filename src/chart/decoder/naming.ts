@@ -2,7 +2,7 @@ import type { Box, Point, SceneText, Stroke } from '../../graphics/types';
 import { distinct, groupBy, minBy, sortBy } from '../lists';
 import { centre, distanceToBox } from './geometry';
 import type { LegendEntry } from './legend';
-import { colourDistance, colourOf, dashName, inkOf, isGrey, isWhite, type Look } from './look';
+import { colourDistance, colourOf, dashName, inkOf, isGrey, isWhite, lookKey, type Look } from './look';
 import type { Shape } from './shapes';
 import { isLevel, type Sheet } from './sheet';
 import { tickValue } from './tick-value';
@@ -74,6 +74,11 @@ export function legendNames(
     names[index] = entry.name;
     used.add(entry.name);
   }
+  // Lines drawn exactly alike, such as the runs of one experiment, share their entry.
+  for (const same of groupBy(looks.keys(), (index) => lookKey(looks[index] ?? {}))) {
+    const [name, ...others] = same.flatMap((index) => names[index] ?? []);
+    for (const index of same) if (name && others.length === 0 && looks[index]?.line) names[index] = name;
+  }
   return looks.map((look, index) => {
     const byColour = distinct(possible.filter((match) => match.index === index).map(({ entry }) => entry));
     return withVariant(look, names[index] ?? null, byColour, legend, looks);
@@ -114,7 +119,9 @@ export function directNames(
   texts: readonly SceneText[],
   sheet: Sheet,
 ): (SceneText | undefined)[] {
-  const words = texts.filter((text) => isLevel(text) && /\p{L}/u.test(text.text) && !tickValue(text.text));
+  const words = texts.filter(
+    (text) => isLevel(text) && /\p{L}/u.test(text.text) && !tickValue(text.text) && !/^\(?\w[).]$/.test(text.text),
+  );
   const tolerance = COLOUR_TOLERANCE[sheet.exact ? 'exact' : 'measured'];
   const labels = lines.map(({ look, points }) => {
     const colour = colourOf(look) ?? '#000000';
@@ -126,7 +133,9 @@ export function directNames(
     return minBy(atEnd, ({ box }) => Math.abs(centre(box)[1] - end[1]));
   });
   const claimedOnce = new Set(groupBy(labels, (label) => label).flatMap((same) => (same.length === 1 ? same : [])));
-  return labels.map((label) => (claimedOnce.has(label) ? label : undefined));
+  claimedOnce.delete(undefined);
+  // A word by one line among many is more likely a remark.
+  return labels.map((label) => (claimedOnce.has(label) && claimedOnce.size > lines.length / 2 ? label : undefined));
 }
 
 /** Whether the legend has an entry for just this look. */

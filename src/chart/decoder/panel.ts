@@ -31,18 +31,21 @@ export function readPanel(plot: Plot, titles: Titles): ChartPanel {
   const series = traces.map((trace, index): Series => {
     const side = sides[index];
     const scale = side === undefined ? null : (side ? frame.secondY : frame[grow])?.scale;
-    const { name, colour, pointColours } = trace;
+    const { name, colour, pointColours, partial } = trace;
     return {
       name,
       kind: trace.kind === kind ? undefined : trace.kind,
       points: pointsOf(trace, scale ?? null, plot),
       colour,
       pointColours,
+      partial,
       onSecondAxis: side || undefined,
     };
   });
   const axis = (direction: 'x' | 'y'): Axis => axisOf(frame[direction], titles[direction]?.label.text ?? null, sheet);
-  const heading = [titles.panel, frame.secondY ? undefined : titles.right].flatMap((title) => title?.label.text ?? []);
+  const heading = [titles.panel, isRowHeading(titles, plot) ? titles.right : undefined].flatMap(
+    (title) => title?.label.text ?? [],
+  );
   return {
     title: heading.join(', ') || null,
     kind,
@@ -53,6 +56,13 @@ export function readPanel(plot: Plot, titles: Titles): ChartPanel {
     stacked: traces.some(({ marks }) => marks.some(({ from }) => from !== undefined)) || undefined,
     series,
   };
+}
+
+/** A row of facets is headed close by its right side, reading downwards. */
+function isRowHeading({ right }: Titles, { frame }: Plot): boolean {
+  return (
+    !!right && !frame.secondY && right.label.angle < 0 && right.label.box.left - frame.box.right < right.label.size
+  );
 }
 
 function pointsOf({ marks }: Trace, scale: Scale | null, { sheet }: Plot): DataPoint[] {

@@ -19,7 +19,7 @@ export interface Plot {
 }
 
 /** A series in the page's coordinates. Its values are read once its axis is known. */
-export interface Trace extends Pick<Series, 'name' | 'colour' | 'pointColours'> {
+export interface Trace extends Pick<Series, 'name' | 'colour' | 'pointColours' | 'partial'> {
   readonly order: number;
   readonly kind: ChartKind;
   readonly marks: readonly TraceMark[];

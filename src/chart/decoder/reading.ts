@@ -8,6 +8,8 @@ import { isoDate } from './tick-value';
 /** In text heights: how exactly a vector file places a point, and the least distance that a reader can see. */
 const PLACING_ERROR = 0.0006;
 const VISIBLE = 0.05;
+/** Without tick marks, a scale is only as good as the placing of its labels. */
+const UNMARKED = 0.15;
 /** The same for a bitmap, in pixels. */
 const PIXEL_ERROR = 0.3;
 const PIXEL_VISIBLE = 1.5;
@@ -40,7 +42,7 @@ export function tickNear(ruler: Ruler | undefined, position: number, reach: numb
 export function axisOf(ruler: Ruler | undefined, label: string | null, sheet: Sheet): Axis {
   const scale = ruler?.scale;
   if (!scale) return { label, scale: null };
-  const step = Math.abs(scale.slope) * (sheet.exact ? VISIBLE * sheet.em : PIXEL_VISIBLE);
+  const step = Math.abs(scale.slope) * (sheet.exact ? (ruler.anchored ? VISIBLE : UNMARKED) * sheet.em : PIXEL_VISIBLE);
   const resolution = Number((scale.kind === 'log' ? 10 ** step : step).toPrecision(scale.kind === 'log' ? 5 : 2));
   return { label, scale: scale.kind, ...(ruler.unit ? { unit: ruler.unit } : {}), resolution };
 }

@@ -39,8 +39,10 @@ export function readRuler(sheet: Sheet, texts: readonly SceneText[], frame: Box,
     .map((run) => scaledRuler(sheet, run, placings(run, anchors, side), side))
     .filter((ruler) => !!ruler);
   const nearest = runs.find((run) => run.length > 1) ?? runs[0] ?? [];
-  const best = maxBy(scaled, ({ ticks }) => ticks.length);
-  if (best && best.ticks.length * 2 > nearest.length) return withMultiplier(best, texts, frame, side);
+  const most = Math.max(...scaled.map(({ ticks }) => ticks.length));
+  const best = maxBy(scaled, ({ ticks, anchored }) => Number(ticks.length >= Math.min(3, most)) * 2 + Number(anchored));
+  if (best && best.ticks.length * 2 > nearest.length)
+    return withMultiplier(settled(best, sheet, frame, side), texts, frame, side);
   return namedRuler(nearest, texts, anchors, side);
 }
 
@@ -160,6 +162,22 @@ function namedRuler(run: readonly SceneText[], texts: readonly SceneText[], anch
     unit: '',
     anchored: ways[0]?.anchored ?? false,
     texts: blocks.flatMap(({ parts }) => parts),
+  };
+}
+
+/** Labels without marks sit slightly off their ticks. One that all but meets the frame's edge shows by how much. */
+function settled(ruler: Ruler, sheet: Sheet, frame: Box, side: Side): Ruler {
+  const { scale, ticks } = ruler;
+  if (ruler.anchored || !scale || !sheet.exact) return ruler;
+  const edges = [low, high].map((edge) => edge(frame, directionOf(side)));
+  const shift =
+    edges
+      .flatMap((edge) => ticks.map(({ position }) => edge - position))
+      .find((off) => Math.abs(off) < 0.25 * sheet.em) ?? 0;
+  return {
+    ...ruler,
+    scale: { ...scale, intercept: scale.intercept - scale.slope * shift },
+    ticks: ticks.map((tick) => ({ ...tick, position: tick.position + shift })),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Box, Mark, Outline, Paint, Point, Stroke } from '../../graphics/types';
-import { mean, pairs } from '../lists';
+import { mean, minBy, pairs } from '../lists';
 import { area, boundsOf, centre, distance, length, sameBox, union } from './geometry';
 
 /** One outline of a mark, or the few strokes that make one marker. */
@@ -109,14 +109,30 @@ export function markerOf(shape: Shape, em: number): Marker | undefined {
   if (shape.curved || shape.points.length > 16) return { shape, at: middle, symbol: 'circle' };
   const corners = shape.form === 'cross' ? shape.points : withoutRepeats(shape.points, width / 50);
   const centroid: Point = [mean(corners.map(([x]) => x)), mean(corners.map(([, y]) => y))];
-  // A triangle that fills a square stands on the square's centre; a regular polygon stands on its centroid.
-  const fillsSquare = corners.length === 3 && Math.abs(width - height) < 0.03 * width;
+
   const lean = (axis: 0 | 1): number => Math.sign(Math.round(((centroid[axis] - middle[axis]) / width) * 8));
   const upright = corners.some(
     ([x, y]) => Math.abs(x - middle[0]) < width / 10 && Math.abs(y - middle[1]) > height / 4,
   );
   const symbol = `${shape.form} ${corners.length} ${lean(0)} ${lean(1)} ${upright}`;
-  return { shape, at: fillsSquare ? middle : centroid, symbol };
+  return { shape, at: corners.length === 3 ? triangleAnchor(shape.box, centroid) : centroid, symbol };
+}
+
+/** Where a triangle stands for its point, as a share of its height from its base, goes with its proportions. */
+const TRIANGLES = [
+  { aspect: 1, anchor: 1 / 2 },
+  { aspect: Math.sqrt(3) / 2, anchor: 1 / 3 },
+  { aspect: 0.81, anchor: 0.25 / 0.81 },
+] as const;
+
+function triangleAnchor(box: Box, centroid: Point): Point {
+  const [x, y] = centre(box);
+  const sides = [length(box, 'x'), length(box, 'y')];
+  const aspect = Math.min(...sides) / Math.max(...sides);
+  const { anchor } = minBy(TRIANGLES, (triangle) => Math.abs(triangle.aspect - aspect)) ?? TRIANGLES[0];
+  // The centroid lies a sixth of the height from the middle.
+  const towardsBase = (1 / 2 - anchor) * 6;
+  return [x + (centroid[0] - x) * towardsBase, y + (centroid[1] - y) * towardsBase];
 }
 
 function withoutRepeats(points: readonly Point[], tolerance: number): Point[] {

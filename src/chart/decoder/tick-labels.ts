@@ -1,6 +1,6 @@
 import type { Box, SceneText } from '../../graphics/types';
 import { distinct, sortBy } from '../lists';
-import { gap, high, low, middle, other, spans, union, type Direction } from './geometry';
+import { gap, high, low, middle, other, spans, Sweep, union, type Direction } from './geometry';
 import { isLevel } from './sheet';
 import { multiplierOf, tickValue } from './tick-value';
 
@@ -90,4 +90,24 @@ export function splitCrowded(text: SceneText): SceneText[] {
     left = box.right + width / 2;
     return { ...text, text: word, box };
   });
+}
+
+/** Joins a `10` with an exponent that is set apart from it. */
+export function withPowersJoined(texts: readonly SceneText[]): SceneText[] {
+  const integers = new Sweep(
+    texts.filter(({ text }) => /^-?\d\d?$/.test(text)),
+    ({ box }) => box.left,
+  );
+  const exponents = new Set<SceneText>();
+  const joined = texts.map((base) => {
+    if (base.text !== '10' || !isLevel(base)) return base;
+    const exponent = integers.near(base.box.right + 0.1 * base.size, 0.25 * base.size).find(({ box, size }) => {
+      const rise = (base.box.bottom - box.bottom) / base.size;
+      return rise > 0.25 && rise < 1.1 && size <= base.size;
+    });
+    if (!exponent) return base;
+    exponents.add(exponent);
+    return { ...base, text: `10^{${exponent.text}}`, box: { ...base.box, right: exponent.box.right } };
+  });
+  return joined.filter((text) => !exponents.has(text));
 }

@@ -114,7 +114,7 @@ function titleBeside(
         ? isLevel(text)
         : isUpright(text) || (isLevel(text) && text.text.length <= 8 && side === 'left');
     const space = clearance(text.box, outer, side);
-    const atStart = side === 'top' && Math.abs(text.box.left - box.left) < 2 * text.size;
+    const atStart = side === 'top' && !tickValue(text.text) && Math.abs(text.box.left - box.left) < 2 * text.size;
     const atEnd = side === 'bottom' && Math.abs(text.box.right - box.right) < text.size;
     const placed = isCentred(text.box, box, direction) || isCentred(text.box, whole, direction) || atStart || atEnd;
     const facing = spans(box, direction, middle(text.box, direction), length(box, direction) / 2);

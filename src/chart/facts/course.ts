@@ -11,6 +11,8 @@ export interface Station {
 export interface Line {
   readonly name: string | null;
   readonly stations: readonly Station[];
+  /** True when some of it is out of view. */
+  readonly partial: boolean;
 }
 
 export type Course =

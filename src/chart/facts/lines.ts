@@ -4,8 +4,9 @@ import { rivalryClauses } from './rivalry';
 import { atX, countText, withX, type Clause, type Quantity } from './wording';
 
 export function lineClauses(lines: readonly Line[], x: Quantity, y: Quantity): Clause[] {
-  const [first] = lines;
-  if (!first || !lines.every(({ stations }) => runsForward(stations))) return [rangeClause(lines, y)];
+  const range = lines.some(({ partial }) => partial) ? [] : [rangeClause(lines, y)];
+  // Several paths that turn back are likely contours, whose extent says nothing.
+  if (!lines.every(({ stations }) => runsForward(stations))) return lines.length === 1 ? range : [];
   const courses = lines.map(({ stations }) => courseOf(stations, y.axis));
   const own = lines.flatMap((line, index) => {
     const course = courses[index];
@@ -16,7 +17,7 @@ export function lineClauses(lines: readonly Line[], x: Quantity, y: Quantity): C
   if (lines.length === 1) return own;
   const [lead, ...rivalry] = rivalryClauses(lines, x, y);
   const shared = sharedCourse(courses, x, y);
-  return [...(lead ? [lead] : []), ...shared, ...rivalry, ...own, rangeClause(lines, y)];
+  return [...(lead ? [lead] : []), ...shared, ...rivalry, ...own, ...range];
 }
 
 export function rangeClause(lines: readonly Line[], y: Quantity): Clause {
@@ -35,6 +36,7 @@ function courseClauses(line: Line, course: Course, alone: boolean, x: Quantity, 
   const [start = ['', 0], end = ['', 0]] = [line.stations[0]?.point, line.stations.at(-1)?.point];
   const [low, high] = extent(values).map((value) => y.text(value));
   const clause = (kind: Clause['kind'], text: string): Clause => ({ kind, text: `${subject} ${text}` });
+  if (line.partial && course.shape !== 'rises' && course.shape !== 'falls') return [];
   switch (course.shape) {
     case 'flat':
       return [clause('plateau', `${does('stays')} near ${y.text(median(values))}`)];
@@ -57,8 +59,12 @@ function courseClauses(line: Line, course: Course, alone: boolean, x: Quantity, 
         'trend',
         `${moves} from ${y.text(start[1])}${atX(start[0], x)} to ${y.text(end[1])}${atX(end[0], x)}`,
       );
-      if (course.plateau === undefined) return [span];
-      return [clause('plateau', `${moves}${withX(x)} and ${does('levels')} off near ${y.text(course.plateau)}`), span];
+      const seen = line.partial ? clause('trend', `${moves}${withX(x)}`) : span;
+      if (course.plateau === undefined) return [seen];
+      return [
+        clause('plateau', `${moves}${withX(x)} and ${does('levels')} off near ${y.text(course.plateau)}`),
+        ...(line.partial ? [] : [span]),
+      ];
     }
   }
 }

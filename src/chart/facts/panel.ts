@@ -1,4 +1,4 @@
-import { distinct, spread } from '../lists';
+import { distinct, groupBy, spread } from '../lists';
 import type { Axis, ChartPanel, Series } from '../types';
 import { barClauses } from './bars';
 import { stationsOf, type Line } from './course';
@@ -25,6 +25,8 @@ function axisClauses(panel: ChartPanel, series: readonly Series[], axis: Axis): 
   const kindOf = (one: Series): ChartPanel['kind'] => one.kind ?? panel.kind;
   const kind = series.some((one) => kindOf(one) === panel.kind) ? panel.kind : series[0]?.kind;
   const ofKind = series.filter((one) => kindOf(one) === kind);
+  // The tallest bar may be the one that runs out of the plot.
+  if (kind !== 'line' && ofKind.some(({ partial }) => partial)) return [];
   switch (kind) {
     case 'bar':
       return barClauses(ofKind, panel.stacked ?? false, x, y);
@@ -46,8 +48,8 @@ function axisClauses(panel: ChartPanel, series: readonly Series[], axis: Axis): 
         axis,
       );
       if (lines.length === 0) return [];
-      const joined = kind === 'line' && lines.every(({ stations }) => stations.length > 1);
-      return joined ? lineClauses(lines, x, y) : scatterClauses(lines, x, y);
+      const courses = lines.filter(({ stations }) => stations.length > 1);
+      return kind === 'line' && courses.length > 0 ? lineClauses(courses, x, y) : scatterClauses(lines, x, y);
     }
   }
 }
@@ -63,8 +65,15 @@ function linesOf(series: readonly Series[], x: Axis, y: Axis): Line[] {
   const names = distinct(
     longestFirst.flatMap(({ points }) => points.flatMap(([at]) => (typeof at === 'string' ? at : []))),
   );
+  const shared = new Set(
+    groupBy(series, ({ name }) => name).flatMap(([first, second]) => (first && second ? [first.name] : [])),
+  );
   const categories = new Map(names.map((name, index) => [name, index]));
   return series
-    .map(({ name, points }) => ({ name, stations: stationsOf(points, x, y, categories) }))
+    .map(({ name, points, partial = false }) => ({
+      name: shared.has(name) ? null : name,
+      partial,
+      stations: stationsOf(points, x, y, categories),
+    }))
     .filter(({ stations }) => stations.length > 0);
 }

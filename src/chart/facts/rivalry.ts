@@ -16,6 +16,7 @@ interface Meeting {
 /** What the lines of one plot show against each other, the main point first. */
 export function rivalryClauses(lines: readonly Line[], x: Quantity, y: Quantity): Clause[] {
   if (lines.length > MOST_COMPARED) return [];
+  if (lines.some(({ partial }) => partial)) return finish(lines, x, y);
   const [top, bottom] = [leader(lines, 1, y), leader(lines, -1, y)];
   const [a, b] = lines;
   const duel = a?.name && b?.name && lines.length === 2 ? duelClauses(a, b, x, y) : [];

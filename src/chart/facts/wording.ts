@@ -13,7 +13,7 @@ const LARGE = [
   [1e6, 'million'],
 ] as const;
 const COUNTS = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
-const UNIT = String.raw`%|°[CF]?|[nµμum]?s|secs?|(?:milli|micro|nano)?seconds?|msec|min|minutes|hours|days|[nµμmck]?m|[kKMGT]i?[Bb](?:/s|ps)?|bytes(?:/s)?|[kMG]?Hz|dBm?|[mk]?[WVJ]|[kMGT]?eV|K|kg`;
+const UNIT = String.raw`%|°[CF]?|[nµμum]?s|secs?|(?:milli|micro|nano)?seconds?|msec|min|minutes|hours|days|[nµμmck]?m|[kKMGT]i?[Bb](?:/s|ps)?|bytes(?:/s)?|[kMG]?Hz|dBm?|[mk]?[WVJ]|[kMGT]?eV|K|kg|deg(?:rees)?|rad|Å|px|pixels|years|samples|steps|[a-zµμ]{1,5}/[a-z]{1,4}`;
 const LABEL_UNIT = new RegExp(String.raw`^(.+?)(?:\s*[([](?:in )?(${UNIT})[)\]]|,? in (${UNIT}))$`, 'i');
 const SCALE_NOTE = /\s*[([,]\s*(?:log(?:arithmic)?[ -]?(?:scaled?)?|(?:lower|higher) is better)[)\]]?$/i;
 
@@ -95,7 +95,7 @@ export class Quantity {
       (this.does('is') === 'are' ? this.name : '');
     if (counted && !counted.includes('('))
       return `${text} ${text === '1' ? counted.replace(/(?<=ss|ch)es$|s$/, '') : withinSentence(counted)}`;
-    return /^[\p{L} ]{4,}$/u.test(this.name) ? `${this.name} ${text}` : `${this.name} = ${text}`;
+    return /^[\p{L} ]*\p{L}{3}$/u.test(this.name) ? `${this.name} ${text}` : `${this.name} = ${text}`;
   }
 }
 
