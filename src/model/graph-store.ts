@@ -3,12 +3,15 @@ import { mkdir, mkdtemp, readFile, rename, rm, stat, utimes, writeFile } from 'n
 import path from 'node:path';
 import { homePath } from '../system/places';
 import { type Graph, GRAPH_FILE } from './onnx/graph';
-import { changeFolder, fileStamp, namesIn } from './storage';
+import { changeFolder, fileStamp, folderBytes, namesIn } from './storage';
 import type { PrepareOptions } from './types';
 
 /** Raise it with any change to the graphs or their weights, so that kept ones are built again. */
-const GRAPH_VERSION = 1;
-const KEPT_GRAPHS = 6;
+const GRAPH_VERSION = 2;
+
+/** One model has up to three: text with and without its adapter, and vision. */
+const ALWAYS_KEPT = 3;
+const KEPT_BYTES = 1.5e9;
 const STAMPS_FILE = 'stamps.txt';
 const UNFINISHED = 'unfinished-';
 
@@ -81,8 +84,11 @@ async function makeRoom(): Promise<void> {
       return { folder, usedAt: name.startsWith(UNFINISHED) ? 0 : (await stat(folder)).mtimeMs };
     }),
   );
+  let bytes = 0;
   for (const [rank, { folder, usedAt }] of graphs.sort((a, b) => b.usedAt - a.usedAt).entries()) {
+    bytes += folderBytes(folder);
+    const isSpare = usedAt === 0 || (rank >= ALWAYS_KEPT && bytes > KEPT_BYTES);
     // Windows refuses to remove a graph that another window has loaded.
-    if (usedAt === 0 || rank >= KEPT_GRAPHS - 1) await removeFolder(folder).catch(() => undefined);
+    if (isSpare) await removeFolder(folder).catch(() => undefined);
   }
 }

@@ -52,7 +52,7 @@ export interface LanguageModel {
   generate(prompt: Prompt, tries: readonly Try[], options?: GenerateOptions): Promise<Completion[]>;
 }
 
-/** What opening a model is busy with. `wait` is for another window that does the same. Amounts are bytes. */
+/** What opening a model is busy with. `wait` is for another window that does the same. A download counts bytes. */
 export interface ModelProgress {
   readonly stage: 'download' | 'wait' | 'build';
   readonly done: number;

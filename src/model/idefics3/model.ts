@@ -19,6 +19,9 @@ import { VISION_PARTS, visionGraph } from './vision-graph';
 /** No token is this long, so a longer text is refused without tokenizing it. */
 const MAX_CHARACTERS_A_TOKEN = 32;
 
+/** Of the time that building both graphs takes. */
+const TEXT_SHARE = 0.8;
+
 /** A checkpoint, with its adapter merged in, loaded on one target. */
 export class Idefics3 {
   readonly #source: ModelSource;
@@ -48,13 +51,13 @@ export class Idefics3 {
       ['text', target, checkpoint.version, adapter?.version],
       () => textGraph(text, weights, target),
       (file) => Decoder.load(file, target, text),
-      options,
+      partOfBuild(options, 0, TEXT_SHARE),
     );
     this.#vision ??= await loadGraph(
       ['vision', target, checkpoint.version, visionAdapter?.version],
       () => visionGraph(vision, weights, target),
       (file) => createSession(file, target),
-      options,
+      partOfBuild(options, TEXT_SHARE, 1),
     );
     return { decoder: this.#decoder, vision: this.#vision };
   }
@@ -117,4 +120,11 @@ async function loadGraph<Loaded>(
     await discardGraph(file);
     throw error;
   }
+}
+
+function partOfBuild({ signal, onProgress }: PrepareOptions, from: number, to: number): PrepareOptions {
+  return {
+    signal,
+    onProgress: ({ stage, done, total }) => onProgress?.({ stage, done: from * total + (to - from) * done, total }),
+  };
 }
