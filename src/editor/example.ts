@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { homePath, installPath } from '../system/places';
+import { command } from './command';
+import type { Services } from './services';
+
+/** Opens a copy of the example paper, which an update of the extension leaves alone. */
+export function registerExample(services: Services): vscode.Disposable {
+  return command(services, 'cutline.openExample', async () => {
+    const file = homePath('example', 'main.tex');
+    if (!existsSync(file)) await cp(installPath('media', 'example'), path.dirname(file), { recursive: true });
+    const document = await vscode.workspace.openTextDocument(file);
+    const empty = '\\caption{}';
+    const found = document.getText().indexOf(empty);
+    const cursor = document.positionAt(found < 0 ? 0 : found + empty.length - 1);
+    const selection = new vscode.Range(cursor, cursor);
+    await vscode.window.showTextDocument(document, { selection, viewColumn: vscode.ViewColumn.Beside, preview: false });
+  });
+}

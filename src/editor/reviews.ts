@@ -1,0 +1,72 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import type { Finding } from '../caption/review/types';
+import type { Paper } from '../paper/types';
+import { logFailure } from './command';
+import { fileOf, isLatex } from './papers';
+import type { Services } from './services';
+
+const TYPING_PAUSE_MS = 600;
+
+export interface Review {
+  readonly paper: Paper;
+  /** Undefined while the checks are running. */
+  readonly findings?: readonly Finding[];
+}
+
+/** Checks the paper that the author is working on, again after each pause in typing. */
+export class Reviews implements vscode.Disposable {
+  readonly #services: Services;
+  readonly #reviewed = new vscode.EventEmitter<Review>();
+  readonly #subscriptions: vscode.Disposable;
+  #document: vscode.TextDocument | undefined;
+  #running = new AbortController();
+
+  readonly onDidReview = this.#reviewed.event;
+
+  constructor(services: Services) {
+    this.#services = services;
+    this.#subscriptions = vscode.Disposable.from(
+      this.#reviewed,
+      services.papers.onDidChange(() => this.#restart(TYPING_PAUSE_MS)),
+      vscode.window.onDidChangeActiveTextEditor((editor) => this.#follow(editor)),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration('cutline.checks')) this.#restart(0);
+      }),
+    );
+    this.#follow(vscode.window.activeTextEditor);
+  }
+
+  dispose(): void {
+    this.#running.abort();
+    this.#subscriptions.dispose();
+  }
+
+  #follow(editor: vscode.TextEditor | undefined): void {
+    if (!editor || !isLatex(editor.document)) return;
+    this.#document = editor.document;
+    this.#restart(0);
+  }
+
+  #restart(delayMs: number): void {
+    this.#running.abort();
+    this.#running = new AbortController();
+    this.#review(delayMs, this.#running.signal).catch((error: unknown) => logFailure(this.#services.log, error));
+  }
+
+  async #review(delayMs: number, signal: AbortSignal): Promise<void> {
+    await pause(delayMs, undefined, { signal });
+    const document = this.#document;
+    if (!document) return;
+    const { papers, reader } = this.#services;
+    const paper = await papers.read(fileOf(document));
+    signal.throwIfAborted();
+    this.#reviewed.fire({ paper });
+
+    const { reviewPaper } = await import('../caption/review/review');
+    const off = vscode.workspace.getConfiguration('cutline', document).get('checks.off', []);
+    const findings = await reviewPaper(paper, reader, { off, signal });
+    signal.throwIfAborted();
+    this.#reviewed.fire({ paper, findings });
+  }
+}
