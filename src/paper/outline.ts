@@ -6,6 +6,7 @@ import {
   GRAPHICS,
   HEADINGS,
   isFigureEnvironment,
+  isReference,
   PANEL_COMMANDS,
   RANGE_REFERENCES,
   REFERENCES,
@@ -46,7 +47,10 @@ type Kind = keyof typeof KINDS;
 const KIND_OF = new Map(
   Object.entries(KINDS).flatMap(([kind, names]) => [...names].map((name) => [name, kind as Kind] as const)),
 );
-const WANTED = new RegExp(`\\\\(?:\\\\|(begin|end|${[...KIND_OF.keys()].join('|')})(?![a-zA-Z@]))`, 'g');
+const WANTED = new RegExp(
+  `\\\\(?:\\\\|(begin|end|${[...KIND_OF.keys()].join('|')}|[a-zA-Z]{2,12}[rR]efs?)(?![a-zA-Z@]))`,
+  'g',
+);
 
 /** The environments of the flow and the commands that matter, each list in order. */
 export type Outline = Record<Kind, Command[]> & { readonly environments: Environment[] };
@@ -62,10 +66,10 @@ export function outlineOf(latex: Latex): Outline {
   for (const { 0: whole, 1: name, index: start } of latex.text.matchAll(WANTED)) {
     if (!name) continue;
     const end = start + whole.length;
-    const kind = KIND_OF.get(name);
+    const kind = KIND_OF.get(name) ?? (isReference(name) ? 'references' : undefined);
     if (kind === 'headings' && /section|chapter/.test(name)) nesting.abandonFigure(start);
     if (kind) lists[kind].push({ name, start, end, parent: nesting.current });
-    else {
+    else if (name === 'begin' || name === 'end') {
       const cursor = new Cursor(latex, end);
       const environment = tidy(latex.slice(cursor.group()));
       if (name === 'begin') nesting.begin(environment, { start, end: cursor.at });

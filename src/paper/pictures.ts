@@ -7,7 +7,8 @@ import { fileName, type Flow, type Inclusion, type SearchPath } from './flow';
 import { lazy } from './lazy';
 import { type Command, invocationOf, type Outline } from './outline';
 import { lastUpTo, type Range, within } from './range';
-import type { Graphic, GraphicFile, Sides } from './types';
+import { similarName } from './similar-name';
+import type { Graphic, GraphicFile, Sides, Span } from './types';
 
 /** pdfTeX's order, and then what other engines and converters take. */
 const EXTENSIONS = '.pdf .png .jpg .mps .jpeg .jbig2 .jb2 .PDF .PNG .JPG .JPEG .eps .ps .svg .tikz'.split(' ');
@@ -47,11 +48,7 @@ export function graphicSites(flow: Flow, outline: Outline, files: Files): Graphi
     .map(({ start, end, name, file, place }) => ({
       start,
       end,
-      resolve: () => ({
-        name,
-        file: file !== null && files.allows(file) ? { path: file } : null,
-        span: place.source.span(place),
-      }),
+      resolve: () => graphicOf(name, place.source.span(place), file === null ? null : { path: file }, files),
     }));
   return [...named, ...included].sort((a, b) => a.start - b.start);
 }
@@ -98,16 +95,23 @@ function resolveGraphic(flow: Flow, files: Files, use: NamedFile): Graphic {
   const macros = flow.macros.at(use.start);
   const span = flow.excerpt.span(use);
   const name = fileName(expandMacros(use.name, macros), flow.root, span.file);
-  const found =
-    name === ''
-      ? null
-      : files.find(candidates(name, use.command, lastUpTo(flow.searchPaths, use.start) ?? flow.searchPaths[0]));
-  const shown = found !== null && files.allows(found);
+  const search = lastUpTo(flow.searchPaths, use.start) ?? flow.searchPaths[0];
+  const found = name === '' ? null : files.find(candidates(name, use.command, search));
+  if (found !== null)
+    return graphicOf(name, span, { path: found, ...shownPart(keyValues(expandMacros(use.options, macros))) }, files);
+  const similar = lazy(() => similarName(name, search, files));
   return {
     name,
     span,
-    file: shown ? { path: found, ...shownPart(keyValues(expandMacros(use.options, macros))) } : null,
+    file: null,
+    get similar() {
+      return similar();
+    },
   };
+}
+
+function graphicOf(name: string, span: Span, file: GraphicFile | null, files: Files): Graphic {
+  return file && !files.allows(file.path) ? { name, span, file: null, withheld: true } : { name, span, file };
 }
 
 /** TeX tries every folder for one extension before it tries the next extension. */

@@ -6,7 +6,7 @@ import { unmask } from './mask';
 import { QUANTITY_FORMS, spellQuantity } from './quantities';
 import type { Range } from './range';
 import { ACCENTS, GREEK, LETTERS, MATH_SYMBOLS, SUBSCRIPTS, SUPERSCRIPTS, TEXT_SYMBOLS } from './symbols';
-import { isCitation, RANGE_REFERENCES, REFERENCES, words } from './vocabulary';
+import { isCitation, isReference, RANGE_REFERENCES, words } from './vocabulary';
 
 /** Stands where a citation or a reference was, so that the brackets and the space around it can go too. */
 const REMOVED = '\ufde0';
@@ -162,7 +162,7 @@ class Printer {
 
   #withArguments(name: string, cursor: Cursor): string | undefined {
     if (isCitation(name) && name !== 'nocite') return skipArguments(cursor, 1, REMOVED);
-    if (name !== 'hyperref' && (REFERENCES.has(name) || RANGE_REFERENCES.has(name))) return reference(name, cursor);
+    if (name !== 'hyperref' && isReference(name)) return reference(name, cursor);
     const unprinted = UNPRINTED.get(name);
     if (unprinted) return skipArguments(cursor, unprinted, SPACES.has(name) ? ' ' : '');
     const form = QUANTITY_FORMS.get(name);

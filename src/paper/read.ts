@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { listItems, tidy } from './cursor';
 import { figuresOf } from './figures';
 import { createSourceCache, Files } from './files';
-import type { Flow } from './flow';
+import type { Flow, Inclusion } from './flow';
 import { abstractOf, titleOf } from './front-matter';
 import { lazy } from './lazy';
 import { invocationOf, type Outline, outlineOf } from './outline';
@@ -76,8 +76,15 @@ function paperOf(flow: Flow, files: Files): Paper {
     references: references.flatMap((site) => site.labels.map((label) => ({ label, span: flow.excerpt.span(site) }))),
     figures,
     sources: flow.sources,
+    partial: flow.partial || flow.inclusions.some((inclusion) => isUnreadText(flow, outline, inclusion)),
     problems: [...flow.problems, ...unclosedFigures(flow, outline)],
   };
+}
+
+function isUnreadText(flow: Flow, outline: Outline, { name, file, start }: Inclusion): boolean {
+  if ((file !== null && flow.sources.has(file)) || !/^(?:\.tex)?$/.test(path.extname(name))) return false;
+  const around = outline.environments.filter((environment) => environment.start <= start && start < environment.end);
+  return around.length > 0 && !around.some((environment) => /figure|tab(?:le|ular)/.test(environment.name));
 }
 
 function macrosOf({ macros }: Flow): Map<string, Macro> {

@@ -18,6 +18,9 @@ export interface ReferenceSite extends Range {
 /** What may stand between two references for them to be the ends of a range: `\ref{a}--\ref{c}`. */
 const DASH = /^[\s~]*(?:-{1,3}|–|through|\\textendash(?:\{\})?)[\s~]*$/;
 
+/** "Figures 1 to 3" is a range, but not "compare Figure 1 to 3". */
+const PLURAL = /fig(?:ure)?s\.?[\s~\\,]*$/i;
+
 export function labelSites(flow: Flow, outline: Outline): LabelSite[] {
   return outline.labels.flatMap((command) => {
     const { start, end, groups } = invocationOf(flow.excerpt, command);
@@ -41,7 +44,11 @@ export function referenceSites(flow: Flow, outline: Outline): ReferenceSite[] {
 export function dashedRanges(flow: Flow, references: readonly ReferenceSite[]): ReferenceSite[] {
   return references.flatMap((last, index) => {
     const first = references[index - 1];
-    if (!first || last.start - first.end > 20 || !DASH.test(flow.excerpt.text.slice(first.end, last.start))) return [];
+    if (!first || last.start - first.end > 20) return [];
+    const { text } = flow.excerpt;
+    const between = text.slice(first.end, last.start);
+    const plural = PLURAL.test(text.slice(Math.max(0, first.start - 12), first.start));
+    if (!DASH.test(between) && !(plural && /^[\s~]*to[\s~]*$/.test(between))) return [];
     return [
       {
         start: first.start,

@@ -21,7 +21,7 @@ export function summarize(paper: Paper, workspace: string = process.cwd()): Pape
   const shown = (file: string): string => shownPath(file, workspace);
   const missing = paper.figures
     .flatMap(({ graphics }) => graphics)
-    .filter(({ file }) => file === null)
+    .filter(({ file, withheld }) => !file && !withheld)
     .map(({ name, span: { file, line } }) => ({
       file,
       line,

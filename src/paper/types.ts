@@ -44,6 +44,10 @@ export interface Graphic {
   readonly name: string;
   /** Null when no file has that name. */
   readonly file: GraphicFile | null;
+  /** True when the file is there, but outside the folders that may be read. */
+  readonly withheld?: boolean;
+  /** Where the file is missing: the name of one that the author may have meant, as it would be written. */
+  readonly similar?: string | null;
   /** The whole command. */
   readonly span: Span;
 }
@@ -146,5 +150,7 @@ export interface Paper {
   readonly figures: readonly Figure[];
   /** The text of each file that was read, which spans point into. */
   readonly sources: ReadonlyMap<string, string>;
+  /** True when some of its text could not be read or is left out, so that a mention may be missed. */
+  readonly partial?: boolean;
   readonly problems: readonly Problem[];
 }

@@ -5,7 +5,7 @@ import type { Macros } from './macros';
 import { mask, NOTHING } from './mask';
 import { QUANTITY_FORMS } from './quantities';
 import { GREEK, MATH_SYMBOLS } from './symbols';
-import { isCitation, RANGE_REFERENCES, REFERENCES, words } from './vocabulary';
+import { isCitation, isReference, RANGE_REFERENCES, words } from './vocabulary';
 
 /** latex-utensils takes exponential time in the nesting of a formula, so only small ones are handed to it. */
 const MAX_PARSED_LENGTH = 300;
@@ -53,9 +53,7 @@ function isText(cursor: Cursor, depth: number): boolean {
 function isTextCommand(name: string, cursor: Cursor, depth: number): boolean {
   if (name === '(') return isMaths(cursor.latex.slice(cursor.until('\\)')), depth);
   if (name === 'ensuremath') return isMaths(cursor.word(), depth);
-  const refers = isCitation(name) || REFERENCES.has(name) || RANGE_REFERENCES.has(name);
-  // An unknown `\figureref{a_b}` takes a name too.
-  if (refers || NAME_TAKERS.has(name) || QUANTITY_FORMS.has(name) || name.endsWith('ref')) {
+  if (isCitation(name) || isReference(name) || NAME_TAKERS.has(name) || QUANTITY_FORMS.has(name)) {
     cursor.take('*');
     cursor.optionals();
     const count = QUANTITY_FORMS.get(name)?.length ?? (RANGE_REFERENCES.has(name) ? 2 : 1);

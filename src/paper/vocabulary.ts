@@ -21,6 +21,15 @@ export const PANEL_COMMANDS = words('subfloat subfigure subcaptionbox subbottom 
 export const GRAPHICS = words(`includegraphics includesvg includeinkscape adjincludegraphics adjustimage pgfimage
   epsfig psfig epsfbox epsffile plotone plottwo plotfiddle fig leftfig rightfig boxedfig rotatefig`);
 
+/** Packages and classes that are not at hand define many more, such as `\Figureref`. */
+export function isReference(name: string): boolean {
+  return (
+    REFERENCES.has(name) ||
+    RANGE_REFERENCES.has(name) ||
+    (/^[a-zA-Z]{2,12}[rR]efs?$/.test(name) && !/^(?:tnote|thanks|fn|cor|x?h)ref/.test(name))
+  );
+}
+
 export function isCitation(name: string): boolean {
   return /^(?:[a-zA-Z]{0,7}[cC]ite[a-zA-Z]{0,10})$/.test(name) && !/style|color|form|name$/.test(name);
 }
