@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { addAskCommand } from './ask';
 import { addChartCommand } from './chart';
+import { addCheckCommand } from './check';
 import { addDatasetCommand } from './dataset';
 import { addDoctorCommand } from './doctor';
 import { addEvalCommand } from './eval';
@@ -13,6 +14,7 @@ import { addTrainCommand } from './train';
 export const commands: readonly ((program: Command) => void)[] = [
   addSuggestCommand,
   addInspectCommand,
+  addCheckCommand,
   addChartCommand,
   addAskCommand,
   addDatasetCommand,
