@@ -10,7 +10,7 @@ import { panelLetter, THIS_FIGURE } from './passages';
 import { supportedSentences } from './repair';
 import { asSentence, rewrittenMention, standingAlone } from './rules/from-mention';
 import { adaptedCaption } from './rules/from-neighbour';
-import { fromAxes, takeawayOf } from './rules/from-picture';
+import { fromAxes, mainFacts } from './rules/from-picture';
 import type { Support } from './support';
 
 const MOST_MENTIONS = 3;
@@ -104,7 +104,7 @@ function additions(evidence: Evidence, support: Support): { added: Candidate['ad
     .filter((latex) => !latex?.includes(THIS_FIGURE) && !/\b(fig(ure)?s?|table)\b|\\\w*ref\b/i.test(latex ?? ''));
   const all = [
     ...fromText.map((latex) => ({ added: 'text' as const, latex })),
-    { added: 'takeaway' as const, latex: takeawayOf(evidence.readings) },
+    { added: 'takeaway' as const, latex: escapeLatex(mainFacts(evidence.readings)[0] ?? '') },
   ];
   return all.flatMap(({ added, latex }) =>
     supportedSentences(latex ?? '', support).map((kept) => ({ added, latex: kept })),

@@ -44,7 +44,9 @@ export function pictureWords(readings: readonly ChartReading[]): string[] {
   const named = readings
     .flatMap(({ chart }) => chart.panels)
     .flatMap((panel) => [panel.title, panel.y.label, panel.x.label, ...panel.series.map(({ name }) => name)]);
-  return [...new Set([...named, ...readings.flatMap(({ chart }) => chart.words)].flatMap((word) => word || []))];
+  // A bare number or letter, such as a cell of a matrix, says nothing away from its place.
+  const telling = readings.flatMap(({ chart }) => chart.words).filter((word) => word.length > 1 && /\p{L}/u.test(word));
+  return [...new Set([...named, ...telling].flatMap((word) => word || []))].filter((word) => !word.includes('\uFFFD'));
 }
 
 function picturesOf(figure: Figure, panel?: Panel): (GraphicFile | Drawing)[] {

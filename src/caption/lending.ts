@@ -12,11 +12,30 @@ import { POINTER, type Support } from './support';
 const BLANK = '#';
 const PIECE = new RegExp(String.raw`${POINTER.source}|\\[a-zA-Z]+|${NUMBER.source}|\p{L}+`, 'giu');
 
+/** File names hold these whatever the figure shows. */
+const COMMON_NAMES = new Set([
+  'image',
+  'plot',
+  'result',
+  'example',
+  'diagram',
+  'comparison',
+  'graph',
+  'vs',
+  'data',
+  'model',
+  'time',
+]);
+
 /** Words of the neighbour's names, and of a picture much like this one, that this figure's evidence lacks. */
 function theirWords({ names, words }: Neighbour, evidence: Evidence, support: Support): Set<string> {
   const own = new Set(pictureWords(evidence.readings));
   const differing = words.some((word) => own.has(word)) ? words.filter((word) => !own.has(word)) : [];
-  return new Set(nameWords([...names, ...differing]).filter((word) => word.length > 1 && !support.words.has(word)));
+  return new Set(
+    nameWords([...names, ...differing]).filter(
+      (word) => word.length > 1 && !COMMON_NAMES.has(word) && !support.words.has(word),
+    ),
+  );
 }
 
 function wholeSentences(latex: string, room: number): string {

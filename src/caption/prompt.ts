@@ -1,5 +1,6 @@
 /** The one way from evidence to a prompt, for training and for drafting alike. */
 import type { GraphicFile } from '../paper/types';
+import { mainFacts } from './rules/from-picture';
 import { clipped } from './atoms';
 import { type Evidence, pictureWords } from './evidence';
 import { lentCaption } from './lending';
@@ -96,7 +97,7 @@ export function captionPrompt(evidence: Evidence, support: Support): CaptionProm
   const text = promptedSentences(evidence)
     .map(({ latex }) => clipped(latex, ROOM.sentence))
     .join(' ');
-  const facts = evidence.readings.flatMap((reading) => reading.facts.slice(0, 2).map((fact) => fact.text));
+  const facts = mainFacts(evidence.readings);
   const lines = [
     ...line('Paper', clipped(evidence.title, ROOM.title)),
     ...line('Abstract', text.length + ROOM.abstract < ROOM.text / 1.5 ? clipped(evidence.abstract, ROOM.abstract) : ''),

@@ -51,7 +51,7 @@ function withoutTail(atoms: readonly string[], at: number): string[] | null {
 }
 
 function repairedSentence(sentence: string, support: Support, isLead: boolean): string | null {
-  if (isSupported(sentence, support)) return isValidLatex(sentence) ? sentence : null;
+  if (isSupported(sentence, support)) return isValidLatex(sentence, support.paper.macros) ? sentence : null;
   const atoms = atomsOf(sentence);
   const [, opening, inner, stop = ''] = (atoms.length === 1 && STYLED.exec(sentence)) || [];
   if (opening && inner) {

@@ -25,7 +25,12 @@ const PRESENTING: readonly (readonly [RegExp, string])[] = [
     pattern(String.raw`^(?:we|I) ${ADVERB}${SHOWS} (?:that )?(?:in ${HERE},? (?:that )?(.+)|(.+?),? in ${HERE}(.*))`),
     '$1$2$3',
   ],
-  [pattern(String.raw`^(.+?),? (?:is|are|can be) ${ADVERB}${SHOWN} ${ADVERB}(?:in|on|by) ${HERE}(.*)`), '$1$2'],
+  [
+    pattern(
+      String.raw`^(.+?)(?<!\b(?:as|which|that|this|these|it|they|and)),? (?:is|are|can be) ${ADVERB}${SHOWN} ${ADVERB}(?:in|on|by) ${HERE}(.*)`,
+    ),
+    '$1$2',
+  ],
   [pattern(String.raw`^${HERE} is (an? .+|the .+)`), '$1'],
 ];
 

@@ -42,8 +42,9 @@ export function fromAxes(readings: readonly ChartReading[]): string | null {
   return sentences.join(' ') || null;
 }
 
-/** The chart's main point. Only of a lone picture: among several, a fact would not say which it is about. */
-export function takeawayOf(readings: readonly ChartReading[]): string | null {
-  const fact = readings.length === 1 ? readings[0]?.facts[0] : undefined;
-  return fact ? escapeLatex(fact.text) : null;
+/** What the data says of the whole figure. Of several pictures or panels, a fact would speak of only one. */
+export function mainFacts(readings: readonly ChartReading[]): string[] {
+  const [only] = readings;
+  if (readings.length !== 1 || only?.chart.panels.length !== 1) return [];
+  return only.facts.filter(({ kind }) => kind !== 'range').map(({ text }) => text);
 }

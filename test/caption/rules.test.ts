@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { ruleProposals } from '../../src/caption/candidates';
+import { COOLING, DRAWING, evidenceFor, figure } from './drafting';
+
+async function byRule(body: string, chart?: typeof COOLING, preamble?: string) {
+  const { evidence, support } = await evidenceFor(body, chart, preamble);
+  return ruleProposals(evidence, support).map(({ sentences }) => sentences.join(' '));
+}
+
+test.each([
+  [
+    String.raw`Figure~\ref{fig:a} shows the loss of $f_\theta$ over time.`,
+    String.raw`The loss of $f_\theta$ over time.`,
+  ],
+  [String.raw`In Fig.~\ref{fig:a}, we also plot the residuals.`, 'The residuals.'],
+  [String.raw`Finally, \cref{fig:a} compares both kilns.`, 'Comparison of both kilns.'],
+  [String.raw`The kiln's layout is depicted in Figure \ref{fig:a}.`, "The kiln's layout."],
+  [String.raw`We show in \autoref{fig:a} that clay shrinks.`, 'Clay shrinks.'],
+  [String.raw`Clay shrinks as it dries~\cite{potter} (see Fig.~\ref{fig:a}b).`, 'Clay shrinks as it dries.'],
+  [String.raw`As can be seen in Figure~\ref{fig:a}, pH falls by 5\%.`, String.raw`pH falls by 5\%.`],
+  [String.raw`Sand drains fast, as shown in \fig{a}.`, 'Sand drains fast.'],
+])('rewrites %s', async (mention, caption) => {
+  const preamble = String.raw`\newcommand{\fig}[1]{Figure~\ref{fig:#1}}`;
+  expect(await byRule(mention + figure('a'), undefined, preamble)).toEqual([caption]);
+});
+
+test('names the axes and series', async () => {
+  expect(await byRule(figure('a', '', DRAWING), COOLING)).toEqual([
+    'Temperature as a function of time for Steel and Glass.',
+  ]);
+});
+
+test('exchanges the word that tells two figures of a series apart', async () => {
+  const body = String.raw`Basalt is next (Figure~\ref{fig:wear-basalt}).${figure('wear-basalt')}${figure('wear-granite', 'Wear of Granite by load.')}`;
+  expect(await byRule(body)).toContain('Wear of Basalt by load.');
+});
