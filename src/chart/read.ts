@@ -3,7 +3,7 @@ import { Access } from '../graphics/access';
 import { sceneOf } from '../graphics/painting';
 import { openPicture } from '../graphics/picture';
 import { leftToRecognise, OCR_EDGE, recognise } from '../graphics/recognise';
-import { isLegible } from '../graphics/text/run';
+import { isLegible, withoutUnknown } from '../graphics/text/run';
 import type { Scene } from '../graphics/types';
 import type { Drawing, GraphicFile } from '../paper/types';
 import { decodeChart } from './decode';
@@ -38,5 +38,8 @@ function readDrawing(latex: string, folder: string, access: Access): QuickReadin
 }
 
 function readingOf(scene: Scene): ChartReading {
-  return describeChart(decodeChart({ ...scene, texts: scene.texts.filter(({ text }) => isLegible(text)) }));
+  const texts = scene.texts.flatMap((label) =>
+    isLegible(label.text) ? { ...label, text: withoutUnknown(label.text) } : [],
+  );
+  return describeChart(decodeChart({ ...scene, texts }));
 }

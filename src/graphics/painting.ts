@@ -62,6 +62,7 @@ function isOpaqueRectangle({ fill, outlines, box, clip }: Mark): boolean {
   const near = (a: number, b: number, c: number): boolean => Math.min(Math.abs(a - b), Math.abs(a - c)) < 0.01;
   return (
     fill?.opacity === 1 &&
+    !fill.pattern &&
     outlines.length === 1 &&
     (points.length === 4 || points.length === 5) &&
     // A clip of any shape may be cut from a rectangle, and only its bounds are known.

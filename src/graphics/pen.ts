@@ -7,6 +7,8 @@ const CURVE_STEPS = 4;
 export class Pen {
   readonly #matrix: Matrix;
   readonly #outlines: { points: Point[]; closed: boolean; curved: boolean }[] = [];
+  /** Where the last segment ended, before the matrix. */
+  #at: Point = [0, 0];
 
   constructor(matrix: Matrix) {
     this.#matrix = matrix;
@@ -18,10 +20,12 @@ export class Pen {
   }
 
   moveTo(x: number, y: number): void {
+    this.#at = [x, y];
     this.#outlines.push({ points: [transform(this.#matrix, x, y)], closed: false, curved: false });
   }
 
   lineTo(x: number, y: number): void {
+    this.#at = [x, y];
     this.#open()?.points.push(transform(this.#matrix, x, y));
   }
 
@@ -40,6 +44,12 @@ export class Pen {
     }
     outline.points.push(to);
     outline.curved = true;
+    this.#at = last;
+  }
+
+  quadraticTo([x, y]: Point, last: Point): void {
+    const towards = ([endX, endY]: Point): Point => [(endX + 2 * x) / 3, (endY + 2 * y) / 3];
+    this.curveTo(towards(this.#at), towards(last), last);
   }
 
   /** A closed outline does not repeat its first point. */

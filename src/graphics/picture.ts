@@ -6,7 +6,7 @@ import type { Access } from './access';
 import { loadFigureFile, type FigureFile } from './figure-file';
 import { sceneOf, type Painting } from './painting';
 import { withPage } from './pdf/page';
-import { paintingOfPage } from './pdf/painting';
+import { paintingOfPdf } from './pdf/painting';
 import { renderPage } from './pdf/render';
 import { pdfOfScene } from './pdf/write';
 import { bitmapSize, drawsSvgText, rasterise } from './raster';
@@ -42,7 +42,7 @@ export async function openPicture(file: GraphicFile, access: Access): Promise<Pi
 function plainPicture(figure: FigureFile, file: GraphicFile): Picture {
   if (figure.format === 'pdf') {
     return {
-      paint: () => withPage(figure, file, paintingOfPage),
+      paint: () => paintingOfPdf(figure, file),
       render: (edge) => withPage(figure, file, (page) => renderPage(page, edge)),
     };
   }

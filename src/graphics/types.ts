@@ -31,6 +31,8 @@ export interface Outline {
 export interface Paint {
   readonly colour: Colour;
   readonly opacity: number;
+  /** For a hatched fill: the same for the same hatching within one picture. The colour is then its tile's ground. */
+  readonly pattern?: string;
 }
 
 export interface Stroke extends Paint {

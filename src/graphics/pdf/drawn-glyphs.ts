@@ -1,16 +1,15 @@
-import { inflateSync } from 'node:zlib';
 import { angleOf, IDENTITY, scaleOf, transform, transformBox } from '../geometry';
 import { boxOfOutlines } from '../pen';
 import { characterNamed } from '../text/glyph-names';
 import { DRAWN_FONT, UNKNOWN, type Run } from '../text/run';
 import { matrixOf, OBJECT, outlinesOf, paintOf, type Setting } from './objects';
 import type { Page } from './page';
+import { PdfSource } from './source';
 
 /** Glyphs are drawn a thousand units to the em, so their forms are scaled far down. */
 const UNITS_PER_EM = 1000;
 const LARGEST_GLYPH_SCALE = 0.25;
 const MAX_GLYPHS = 500;
-const MAX_GLYPH_BYTES = 100_000;
 
 /**
  * matplotlib draws each character beyond Latin-1 as a form with a name such as `F1-DejaVuSans-minus`.
@@ -32,7 +31,7 @@ export class DrawnGlyphs {
     const path = api.FPDFFormObj_GetObject(form, 0);
     if (api.FPDFPageObj_GetType(path) !== OBJECT.path) return null;
     const outlines = outlinesOf(pdfium, path, IDENTITY);
-    this.#characters ??= charactersByShape(plainSource(this.#page));
+    this.#characters ??= charactersByShape(new PdfSource(this.#page));
     const text = this.#characters.get(shapeKey(outlines.flatMap((outline) => outline.points.slice(0, 1).flat())));
     const paint = paintOf(pdfium, path, 'fill', setting);
     if (text === undefined || !paint) return null;
@@ -57,50 +56,15 @@ function shapeKey(starts: readonly number[]): string {
   return starts.map(Math.round).join(' ');
 }
 
-/** The file as text, saved afresh if its dictionaries are packed into object streams. */
-function plainSource({ pdfium, bytes, document }: Page): string {
-  if (!bytes.includes('/ObjStm')) return bytes.toString('latin1');
-  const { api } = pdfium;
-  const writer = api.PDFiumExt_OpenFileWriter();
-  api.PDFiumExt_SaveAsCopy(document, writer);
-  const length = api.PDFiumExt_GetFileWriterSize(writer);
-  const address = pdfium.allocate(length + 1);
-  api.PDFiumExt_GetFileWriterData(writer, address, length);
-  const source = Buffer.from(pdfium.bytes(address, length)).toString('latin1');
-  pdfium.free(address);
-  api.PDFiumExt_CloseFileWriter(writer);
-  return source;
-}
-
-function charactersByShape(source: string): Map<string, string> {
-  const names = new Map<string, string>();
-  for (const [, name = '', object = ''] of source.matchAll(
-    /\/[A-Za-z][\w-]{2,80}-([A-Za-z][\w.]{0,40})\s+(\d+) 0 R/g,
-  )) {
-    if (names.size < MAX_GLYPHS) names.set(object, name);
-  }
+function charactersByShape(source: PdfSource): Map<string, string> {
   const characters = new Map<string, string>();
-  if (names.size === 0) return characters;
-  for (const match of source.matchAll(/\s(\d{1,9}) 0 obj/g)) {
-    const name = names.get(match[1] ?? '');
-    if (!name) continue;
-    const moves = streamIn(source.slice(match.index, match.index + MAX_GLYPH_BYTES)).matchAll(
-      /(?<!\S)(\S+)\s+(\S+)\s+m\s/g,
-    );
+  for (const [name, object] of source.namedObjects()) {
+    const glyph = /^[A-Za-z].*-([A-Za-z][\w.]*)$/.exec(name)?.[1];
+    if (!glyph || characters.size >= MAX_GLYPHS) continue;
+    const moves = source.stream(object).matchAll(/(?<!\S)(\S+)\s+(\S+)\s+m\s/g);
     const key = shapeKey([...moves].flatMap(([, x, y]) => [Number(x), Number(y)]));
-    const character = characterNamed(name) ?? UNKNOWN;
+    const character = characterNamed(glyph) ?? UNKNOWN;
     if (key) characters.set(key, (characters.get(key) ?? character) === character ? character : UNKNOWN);
   }
   return characters;
-}
-
-function streamIn(object: string): string {
-  const [, dictionary = '', data = ''] = /^([^]*?)stream\r?\n([^]*?)endstream/.exec(object) ?? [];
-  if (!dictionary.includes('/FlateDecode')) return data;
-  try {
-    return inflateSync(Buffer.from(data, 'latin1'), { maxOutputLength: MAX_GLYPH_BYTES }).toString('latin1');
-  } catch {
-    // The form then stays a mark.
-    return '';
-  }
 }

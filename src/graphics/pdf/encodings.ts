@@ -41,8 +41,12 @@ export function isArbitraryCode(code: number, font: string): boolean {
 /** The character for a code that the file does not map to Unicode. */
 export function unmappedCharacter(code: number, font: string): string {
   const layout = layoutOf(font);
-  if (layout) return layout[/^Cm/i.test(font.replace(/^[A-Z]{6}\+/, '')) ? texCode(code) : code] ?? UNKNOWN;
-  return mappedCharacter(code);
+  return layout ? (layout[hasFalseMap(font) ? texCode(code) : code] ?? UNKNOWN) : mappedCharacter(code);
+}
+
+/** matplotlib's maths fonts claim that their codes are Unicode, so that a minus sign would read as `¡`. */
+export function hasFalseMap(font: string): boolean {
+  return /^(?:[A-Z]{6}\+)?Cm(?:sy|mi|r)10/.test(font);
 }
 
 export function mappedCharacter(code: number): string {

@@ -1,16 +1,38 @@
+import type { GraphicFile } from '../../paper/types';
+import type { FigureFile } from '../figure-file';
 import { narrowClip, transformBox } from '../geometry';
 import type { Painting } from '../painting';
-import type { Run } from '../text/run';
+import { UNKNOWN, type Run } from '../text/run';
 import type { Box, Mark } from '../types';
 import { DrawnGlyphs } from './drawn-glyphs';
+import { labelHatching, TILED } from './hatching';
+import { mapGlyphNames } from './named-fonts';
 import { clipOf, markOf, matrixOf, OBJECT, paintOf, type Setting } from './objects';
-import type { Page } from './page';
+import { withPage, type Page } from './page';
+import { PdfSource } from './source';
 import { PageText } from './text';
 
 const UNIT_SQUARE = { left: 0, top: 0, right: 1, bottom: 1 };
 
+/** What a page paints. Where PDFium leaves characters or hatching unknown, a mended copy of the file is read. */
+export async function paintingOfPdf(figure: FigureFile, file: GraphicFile): Promise<Painting> {
+  const { painting, bytes, unlabel } = await withPage(figure, file, (page) => {
+    const painting = paintingOfPage(page);
+    const unknown = painting.runs.some(({ glyphs }) => glyphs.some(({ text }) => text === UNKNOWN));
+    const tiled = painting.marks.some(({ fill }) => fill?.colour === TILED);
+    if (!unknown && !tiled) return { painting };
+    const source = new PdfSource(page);
+    if (unknown) mapGlyphNames(source);
+    const unlabel = tiled ? labelHatching(source) : undefined;
+    return { painting, unlabel, bytes: source.changedFile() };
+  });
+  const mended = bytes && (await withPage({ ...figure, bytes }, file, paintingOfPage).catch(() => null));
+  if (mended?.marks.length !== painting.marks.length) return painting;
+  return unlabel ? { ...mended, marks: mended.marks.map(unlabel) } : mended;
+}
+
 /** Walks the objects of a page, through nested forms. */
-export function paintingOfPage(page: Page): Painting {
+function paintingOfPage(page: Page): Painting {
   const { pdfium, handle, view } = page;
   const { api } = pdfium;
   const text = new PageText(page);

@@ -1,7 +1,7 @@
 import { angleOf, centreOf, compose, scaling, transform, transformBox, type Matrix } from '../geometry';
 import { CAPITAL_HEIGHT } from '../text/metrics';
 import { alongAndUp, UNKNOWN, type Glyph, type Run } from '../text/run';
-import { isArbitraryCode, mappedCharacter, unmappedCharacter } from './encodings';
+import { hasFalseMap, isArbitraryCode, mappedCharacter, unmappedCharacter } from './encodings';
 import { clipOf, paintOf, returnedMatrix, type Setting } from './objects';
 import type { Page } from './page';
 import type { Pdfium } from './pdfium';
@@ -101,7 +101,7 @@ function noteInFont({ font, angle, size }: Lettering, { code, mapped, box }: Cha
 }
 
 function textOf({ code, mapped }: Character, font: Font): string {
-  if (mapped) return mappedCharacter(code);
+  if (mapped && !(code < 0x100 && hasFalseMap(font.name))) return mappedCharacter(code);
   return font.arbitrary ? UNKNOWN : unmappedCharacter(code, font.name);
 }
 

@@ -19,7 +19,8 @@ export function paintOf(palette: Palette, style: Style, part: 'fill' | 'stroke',
   const named = value.startsWith('url') ? serverColour(palette, value) : value;
   const colour = colord(named === 'currentColor' ? (style.color ?? 'black') : named);
   const alpha = colour.alpha() * opacity * opacityOf(style[`${part}-opacity`]);
-  return alpha > 0 && colour.isValid() ? { colour: colour.alpha(1).toHex(), opacity: alpha } : null;
+  const pattern = referredTo(palette.document, value)?.name === 'pattern' && { pattern: value };
+  return alpha > 0 && colour.isValid() ? { colour: colour.alpha(1).toHex(), opacity: alpha, ...pattern } : null;
 }
 
 export function opacityOf(value: string | undefined): number {

@@ -25,8 +25,7 @@ export function outlinesOf(element: Element, matrix: Matrix, viewport: Point): O
       else if (command === 'H') pen.lineTo(a, y);
       else if (command === 'V') pen.lineTo(x, a);
       else if (command === 'C') pen.curveTo([a, b], [c, d], [e, f]);
-      else if (command === 'Q')
-        pen.curveTo([(x + 2 * a) / 3, (y + 2 * b) / 3], [(c + 2 * a) / 3, (d + 2 * b) / 3], [c, d]);
+      else if (command === 'Q') pen.quadraticTo([a, b], [c, d]);
       else pen.close();
     });
   return pen.outlines;

@@ -13,6 +13,8 @@ const BASELINES = new Map(
 );
 const SCRIPT_SHIFTS = new Map(Object.entries({ super: 0.4, sub: -0.2 }));
 const ANCHORS = new Map(Object.entries({ middle: 0.5, end: 1 }));
+/** In ems. */
+const WIDTH_ERROR = 0.28;
 const POSITIONS = ['x', 'y', 'dx', 'dy'] as const;
 
 type Position = Partial<Record<(typeof POSITIONS)[number], number>>;
@@ -32,8 +34,8 @@ interface Character extends Position {
 interface Placed {
   readonly text: string;
   readonly span: Span;
-  readonly advance: number;
   readonly y: number;
+  advance: number;
   x: number;
 }
 
@@ -52,6 +54,10 @@ export function runsOfText(palette: Palette, element: Element, setting: TextSett
   const lines: Placed[][] = [];
   for (const placed of chunksOf(characters).flat()) {
     const last = lines.at(-1);
+    const before = last?.at(-1);
+    // Where the file places each character, a small gap is only the error of the estimate.
+    if (before && Math.abs(placed.x - before.x - before.advance) < WIDTH_ERROR * before.span.size)
+      before.advance = placed.x - before.x;
     if (last?.[0]?.span === placed.span && last[0].y === placed.y) last.push(placed);
     else lines.push([placed]);
   }

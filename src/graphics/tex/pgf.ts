@@ -84,6 +84,7 @@ class Painter {
     if (command === 'pgfpathmoveto') pen.moveTo(...pointAt(cursor));
     else if (command === 'pgfpathlineto') pen.lineTo(...pointAt(cursor));
     else if (command === 'pgfpathcurveto') pen.curveTo(pointAt(cursor), pointAt(cursor), pointAt(cursor));
+    else if (command === 'pgfpathquadraticcurveto') pen.quadraticTo(pointAt(cursor), pointAt(cursor));
     else if (command === 'pgfpathclose') pen.close();
     else if (command === 'pgfpathrectangle') {
       const [[x, y], [width, height]] = [pointAt(cursor), pointAt(cursor)];

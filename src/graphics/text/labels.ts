@@ -4,12 +4,12 @@ import { attachAccents } from './accents';
 import { isMarker } from './markers';
 import { GAP, piecesOf, type Piece } from './pieces';
 import { DRAWN_FONT, type Run } from './run';
-import { spell } from './spelling';
+import { SCRIPT_RATIO, spell } from './spelling';
 
 /** How many pieces may be painted between two neighbours. matplotlib leaves a label's drawn glyphs to the end. */
 const REACH = { usual: 12, drawn: 120 };
 /** In ems of the larger piece. */
-const SHIFT = { none: 0.12, script: 0.75 };
+const SHIFT = { none: 0.12, lowered: 0.42, raised: 0.75 };
 const DEEPEST_OVERLAP = 0.3;
 const WIDEST_WORD_SPACE = 0.42;
 const NUMBER = /^[-+]?[$€£]?[\d.,]*\d(e[-+]?\d+|\^\{.*\})?[%kKMG]?$/;
@@ -80,9 +80,11 @@ function groupsOf(pieces: readonly Piece[], linked: (left: Piece, right: Piece) 
 function gapBetween(left: Piece, right: Piece): number {
   const em = Math.max(left.run.size, right.run.size);
   const ratio = Math.min(left.run.size, right.run.size) / em;
-  const shift = Math.abs(left.baseline - right.baseline) / em;
+  const [small, large] = left.run.size < right.run.size ? [left, right] : [right, left];
+  const rise = (small.baseline - large.baseline) / em;
   const gap = (right.start - left.end) / em;
-  const onOneLine = ratio > 0.4 && shift < (ratio < 0.92 ? SHIFT.script : SHIFT.none);
+  const isScript = ratio < SCRIPT_RATIO && rise < SHIFT.raised && rise > -SHIFT.lowered;
+  const onOneLine = ratio > 0.4 && (isScript || Math.abs(rise) < SHIFT.none);
   return onOneLine && gap > -DEEPEST_OVERLAP ? gap : Infinity;
 }
 

@@ -38,3 +38,11 @@ export function alongAndUp([x, y]: Point, angle: number): Point {
 export function isLegible(text: string): boolean {
   return 2 * (text.split(UNKNOWN).length - 1) < text.replace(/[\s_^{}]/g, '').length;
 }
+
+/** A label less its unknown characters. Those beside a digit stay, for they may be its sign or a part of it. */
+export function withoutUnknown(text: string): string {
+  return text
+    .replace(/(?<![\d\ufffd])\ufffd+(?![\d\ufffd])/g, '')
+    .replace(/[_^]\{\}/g, '')
+    .trim();
+}

@@ -1,7 +1,9 @@
 import { GAP, type Piece } from './pieces';
 
-/** A piece is a script when it is smaller than this share of the label's size, and off its baseline by these ems. */
-const SCRIPT = { size: 0.92, raised: 0.15, lowered: 0.06 };
+/** A script is smaller than this share of its label's size. */
+export const SCRIPT_RATIO = 0.92;
+/** It is also off the baseline by at least these ems. */
+const SCRIPT = { raised: 0.15, lowered: 0.06 };
 
 const SUBSCRIPTS = /[₀-₎ₐ-ₜᵢ-ᵪⱼ]+/g;
 const SUPERSCRIPTS = /[⁰ⁱ¹²³⁴-ⁿ]+/g;
@@ -31,7 +33,7 @@ export function spell(pieces: readonly Piece[]): string {
 }
 
 function levelOf(piece: Piece, main: Piece): '^' | '_' | null {
-  if (piece.run.size > SCRIPT.size * main.run.size) return null;
+  if (piece.run.size > SCRIPT_RATIO * main.run.size) return null;
   const rise = (piece.baseline - main.baseline) / main.run.size;
   if (rise > SCRIPT.raised) return '^';
   return rise < -SCRIPT.lowered ? '_' : null;
@@ -46,7 +48,7 @@ export function tidy(text: string): string {
     .replace(/[−‐‑‒\u00ad]|(?<![\p{L}\d])–(?=[\d.])/gu, '-')
     .replace(/^([-+]) (?=[\d.])/, '$1')
     .replace(/^([-+]?\d+\.) (?=\d+$)/, '$1')
-    .replace(/\^\{[◦∘°]\}/g, '°')
+    .replace(/\^\{[◦∘°]\}|(?<=\d)\^\{o\}/g, '°')
     .replace(/\^\{(′+)\}/g, '$1')
     .replace(/\} (?=[)\],])/g, '}')
     .replace(/\s+/g, ' ')
