@@ -1,10 +1,10 @@
 import { InvalidArgumentError } from 'commander';
 import { GraphicsEngine } from '../engine/graphics-client';
 import { ModelEngine } from '../engine/model-client';
-import { describeProgress } from '../model/progress';
 import type { Engines } from '../training/compare';
 import { withoutOcr } from '../training/dataset/build';
 import type { ProgressOptions } from '../training/progress';
+import { openNamedModel } from './open-model';
 import { printNote, printProgress } from './output';
 
 export interface OcrOption {
@@ -32,6 +32,7 @@ export async function withEngines(
   const { signal } = stopping;
   const stop = (name: keyof typeof STOPPED): void => {
     process.exitCode = STOPPED[name];
+    if (signal.aborted) process.exit();
     printNote('Stopping after the work in hand.');
     stopping.abort();
   };
@@ -43,9 +44,10 @@ export async function withEngines(
   };
   const engines: Engines = {
     reader: ocr ? graphics : withoutOcr(graphics),
-    openModel: (name) => models.open(name, { signal, onProgress: (at) => printProgress(describeProgress(at)) }),
+    openModel: (name) => openNamedModel(models, name, signal),
   };
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+  // Not `once`: the lock library ends the process at a signal unless it sees another listener.
+  process.on('SIGINT', stop).on('SIGTERM', stop);
   try {
     await work(engines, { signal, onNote, onProgress: printProgress }, notes);
   } catch (error) {

@@ -5,11 +5,11 @@ import { resolveCheckpoint } from '../model/checkpoint';
 import { describeProgress } from '../model/progress';
 import { MANIFEST_NAME, TRAINED_MODEL_FORMAT, type TrainedModel } from '../model/trained-model';
 import { InputError, messageOf } from '../system/errors';
+import { withLock } from '../system/lock';
 import { compareModels, heldOutPapers, type Comparison, type Engines } from './compare';
 import { buildDataset } from './dataset/build';
 import { readDataset, type DatasetExample } from './dataset/format';
 import { requireRoom, writingTo } from './disk';
-import { alone } from './lock';
 import { LossLog } from './losses';
 import { BATCH, chooseLessons, planTraining, type Lessons, type Plan, type TrainRequest } from './plan';
 import { counted, formatDuration } from './progress';
@@ -140,9 +140,12 @@ async function carryOut(plan: Plan, engines: Engines, options: TrainOptions): Pr
 /** Trains an adapter into `request.out`, whose model, if any, stays as it is until the new one is whole. */
 export async function train(request: TrainRequest, engines: Engines, options: TrainOptions = {}): Promise<Training> {
   const plan = await planTraining(request);
+  const onWait = (): void => options.onProgress?.('Waiting for another Cutline that is doing this same run');
   const made = [path.dirname(plan.work), ...(existsSync(plan.out) ? [] : [plan.out])];
   try {
-    return await writingTo(plan.out, () => alone(plan.work, options, () => carryOut(plan, engines, options)));
+    return await writingTo(plan.out, () =>
+      withLock(plan.work, { signal: options.signal, onWait }, () => carryOut(plan, engines, options)),
+    );
   } finally {
     // Only empty folders go.
     for (const folder of made) await rmdir(folder).catch(() => undefined);

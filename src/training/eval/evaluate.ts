@@ -10,7 +10,7 @@ import { openPaper, type ListedPaper } from '../papers/find';
 import { formatDuration, type ProgressOptions } from '../progress';
 import { blindPasses, type BlindPass, type HiddenCaption } from './blind';
 import { readResults, saveResult, type FigureResult } from './drafts-file';
-import { judge, scoresOf, type Scores, type Verdict } from './scores';
+import { judge, passCaptions, scoresOf, type Scores, type Verdict } from './scores';
 
 export interface EvalOptions extends ProgressOptions {
   /** The most figures. They are picked by chance, and are the same for every model. */
@@ -49,20 +49,18 @@ async function sampleFigures(papers: readonly ListedPaper[], options: EvalOption
 }
 
 async function draftBlind(
-  { paper, hidden }: BlindPass,
-  { index, figure, caption }: HiddenCaption,
+  pass: BlindPass,
+  hidden: HiddenCaption,
   drafter: Drafter,
   { signal, onNote }: ProgressOptions,
 ): Promise<Omit<FigureResult, 'model' | 'paper'>> {
+  const { paper } = pass;
+  const { index, figure, caption } = hidden;
   const { drafts, notes } = await draftCaptions({ paper, figure }, drafter, { signal });
   signal?.throwIfAborted();
   for (const note of notes) onNote?.(note);
   const support = supportOf(await gatherEvidence({ paper, figure }, drafter.reader, { signal }), paper);
-  const captions = {
-    own: caption.text,
-    otherHidden: hidden.filter((other) => other.index !== index).map((other) => other.caption.text),
-    remaining: paper.figures.flatMap((other) => other.caption?.text || []),
-  };
+  const captions = passCaptions(pass, hidden);
   const verdict = (attempt?: Prose | null): Verdict => ({
     ...judge(attempt?.text ?? '', captions),
     unsupportedNumbers: unsupportedNumbers(attempt?.latex ?? '', support),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { rougeL } from '../../caption/overlap';
 import { sacreBleu } from './bleu';
+import type { BlindPass, HiddenCaption } from './blind';
 import { rougeN } from './rouge';
 
 const COPY_ROUGE = 0.9;
@@ -24,6 +25,14 @@ export interface PassCaptions {
   readonly own: string;
   readonly otherHidden: readonly string[];
   readonly remaining: readonly string[];
+}
+
+export function passCaptions({ paper, hidden }: BlindPass, { index, caption }: HiddenCaption): PassCaptions {
+  return {
+    own: caption.text,
+    otherHidden: hidden.filter((other) => other.index !== index).map((other) => other.caption.text),
+    remaining: paper.figures.flatMap((figure) => figure.caption?.text || []),
+  };
 }
 
 function letters(text: string): string {

@@ -3,10 +3,10 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { describeSize } from '../../model/progress';
 import { InputError } from '../../system/errors';
+import { withLock } from '../../system/lock';
 import { homePath, installPath } from '../../system/places';
 import { fingerprint } from '../chance';
 import { requireRoom, writingTo } from '../disk';
-import { alone } from '../lock';
 import type { ProgressOptions } from '../progress';
 import { runProgram, type Ending } from './program';
 
@@ -131,8 +131,9 @@ export async function trainingPython(options: EnvironmentOptions = {}): Promise<
   // The interpreter is a link, which breaks when the Python that made it is removed.
   const isReady = (): boolean => existsSync(path.join(folder, READY_MARK)) && existsSync(pythonIn(folder));
   if (!isReady()) {
+    const onWait = (): void => options.onProgress?.('Waiting for another Cutline that is setting up Python');
     await writingTo(folder, () =>
-      alone(folder, options, async () => {
+      withLock(folder, { signal: options.signal, onWait }, async () => {
         if (!isReady()) await setUp(folder, requirements, options);
       }),
     );

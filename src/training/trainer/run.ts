@@ -3,6 +3,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../system/errors';
 import { installPath } from '../../system/places';
+import type { ProgressOptions } from '../progress';
 import { hasNvidiaGpu } from './environment';
 import { runProgram, type Ending } from './program';
 
@@ -47,9 +48,8 @@ export interface Launch {
   readonly accelerateConfig?: string;
 }
 
-interface TrainerOptions extends Launch {
+interface TrainerOptions extends Launch, ProgressOptions {
   readonly python: string;
-  readonly signal?: AbortSignal;
   readonly onEvent: (event: TrainerEvent) => void;
 }
 
@@ -82,15 +82,22 @@ function launcher({ processes = 1, accelerateConfig }: Launch): string[] {
 /** Resolves once `job.out` holds the adapter. The trainer watches its input, so it never outlives this process. */
 export async function runTrainer(job: Job, options: TrainerOptions): Promise<void> {
   const { python, processes = 1, signal, onEvent } = options;
+  const trainer = installPath('models', 'trainer');
   const file = path.join(path.dirname(job.examples), 'job.json');
   await writeFile(file, JSON.stringify({ ...job, watchStdin: true }, null, 2));
+  if (options.accelerateConfig) {
+    // A batch system closes the input of what it starts.
+    const shared = path.join(path.dirname(file), 'shared-job.json');
+    await writeFile(shared, JSON.stringify(job, null, 2));
+    options.onNote?.(`On any other machine, run in ${trainer}: accelerate launch -m cutline_trainer ${shared}`);
+  }
   const sharesCpu = processes > 1 && !(await hasNvidiaGpu());
   let last: TrainerEvent | undefined;
   const ending = await runProgram(python, [...launcher(options), '-m', 'cutline_trainer', file], {
     signal,
     graceMs: STOPPING_MS,
     // Python imports from its current folder first, which must not be the user's.
-    cwd: installPath('models', 'trainer'),
+    cwd: trainer,
     env: {
       PYTHONUNBUFFERED: '1',
       PYTHONUTF8: '1',
