@@ -59,7 +59,7 @@ function summaryOf(chart: Chart, facts: readonly Fact[]): string {
 }
 
 /** What is plotted, from the labels alone. */
-function outlineOf(panels: readonly ChartPanel[]): string {
+export function outlineOf(panels: readonly ChartPanel[]): string {
   const shared = <T>(of: (panel: ChartPanel) => T): T | undefined => {
     const [first, ...others] = distinct(panels.map(of));
     return others.length === 0 ? first : undefined;
