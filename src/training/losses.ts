@@ -1,4 +1,5 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { mean } from '../chart/lists';
 
 /** The loss at each step so far, kept in a file so that a resumed run draws the whole curve. */
 export class LossLog {
@@ -36,7 +37,6 @@ export function lossCurve(losses: readonly number[], points: number): number[] {
   const count = Math.min(points, losses.length);
   return Array.from({ length: count }, (_, point) => {
     const edge = (place: number): number => Math.floor((place * losses.length) / count);
-    const stretch = losses.slice(edge(point), edge(point + 1));
-    return stretch.reduce((sum, loss) => sum + loss, 0) / stretch.length;
+    return mean(losses.slice(edge(point), edge(point + 1)));
   });
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../chart/lists';
 import { matchNgrams } from './ngrams';
 
 const ORDERS = [1, 2, 3, 4];
@@ -19,10 +20,6 @@ function tokens(text: string): string[] {
     .replace(/([.,])([^0-9])/g, ' $1 $2')
     .replace(/([0-9])-/g, '$1 - ');
   return spaced.match(/\S+/g) ?? [];
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** Corpus BLEU from 0 to 100, as SacreBLEU gives it with `nrefs:1|case:lc|eff:no|tok:13a|smooth:exp`. */

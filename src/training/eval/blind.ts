@@ -1,4 +1,5 @@
 import type { TextEdit } from '../../caption/types';
+import { contains } from '../../paper/range';
 import { PaperReader } from '../../paper/read';
 import type { Caption, Figure, Paper, Span } from '../../paper/types';
 
@@ -19,15 +20,15 @@ export interface BlindPass {
   readonly hidden: readonly HiddenCaption[];
 }
 
-function contains(outer: Span, inner: Span): boolean {
-  return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
+function holds(outer: Span, inner: Span): boolean {
+  return outer.file === inner.file && contains(outer, inner);
 }
 
 /** Empties the long and the short caption, but for a label that stands inside. */
 function emptying(paper: Paper, { caption, label }: Figure): TextEdit[] {
   return [caption?.body, caption?.short].flatMap((span) => {
     if (!span) return [];
-    const kept = label && contains(span, label.span) ? `\\label{${label.name}}` : '';
+    const kept = label && holds(span, label.span) ? `\\label{${label.name}}` : '';
     return paper.sources.has(span.file) ? [{ ...span, text: kept }] : [];
   });
 }
@@ -51,7 +52,7 @@ function withoutCaptions(paper: Paper, indices: ReadonlySet<number>): Paper {
   const figures = paper.figures.map((figure, index) => ({
     ...figure,
     caption: figure.caption && indices.has(index) ? { ...figure.caption, latex: '', text: '' } : figure.caption,
-    mentions: figure.mentions.filter((mention) => !spans.some((span) => contains(span, mention.span))),
+    mentions: figure.mentions.filter((mention) => !spans.some((span) => holds(span, mention.span))),
   }));
   return { ...paper, figures };
 }

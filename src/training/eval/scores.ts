@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { rougeL } from '../../caption/overlap';
+import { mean } from '../../chart/lists';
 import { sacreBleu } from './bleu';
 import type { BlindPass, HiddenCaption } from './blind';
 import { rougeN } from './rouge';
@@ -68,8 +69,8 @@ export interface Scores {
   readonly empty: number;
 }
 
-function mean(values: readonly (number | boolean)[]): number {
-  return values.reduce<number>((sum, value) => sum + Number(value), 0) / Math.max(1, values.length);
+function average(values: readonly (number | boolean)[]): number {
+  return values.length === 0 ? 0 : mean(values.map(Number));
 }
 
 export function scoresOf(verdicts: readonly (Verdict & { readonly reference: string })[]): Scores {
@@ -79,14 +80,14 @@ export function scoresOf(verdicts: readonly (Verdict & { readonly reference: str
       verdicts.map(({ text }) => text),
       verdicts.map(({ reference }) => reference),
     ),
-    rouge1: mean(verdicts.map(({ text, reference }) => rougeN(text, reference, 1))),
-    rouge2: mean(verdicts.map(({ text, reference }) => rougeN(text, reference, 2))),
-    rougeL: mean(verdicts.map(({ text, reference }) => rougeL(text, reference))),
-    fit: fits.length > 0 ? mean(fits) : null,
-    exactCopies: mean(verdicts.map(({ exactCopy }) => exactCopy)),
-    falseCopies: mean(verdicts.map(({ falseCopy }) => falseCopy)),
-    unsupportedNumbers: mean(verdicts.map(({ unsupportedNumbers }) => unsupportedNumbers.length > 0)),
-    empty: mean(verdicts.map(({ text }) => text === '')),
+    rouge1: average(verdicts.map(({ text, reference }) => rougeN(text, reference, 1))),
+    rouge2: average(verdicts.map(({ text, reference }) => rougeN(text, reference, 2))),
+    rougeL: average(verdicts.map(({ text, reference }) => rougeL(text, reference))),
+    fit: fits.length > 0 ? average(fits) : null,
+    exactCopies: average(verdicts.map(({ exactCopy }) => exactCopy)),
+    falseCopies: average(verdicts.map(({ falseCopy }) => falseCopy)),
+    unsupportedNumbers: average(verdicts.map(({ unsupportedNumbers }) => unsupportedNumbers.length > 0)),
+    empty: average(verdicts.map(({ text }) => text === '')),
   };
 }
 

@@ -1,3 +1,4 @@
+import { sum } from '../../chart/lists';
 import { stableChance } from '../chance';
 
 export const TRAIN = 'train';
@@ -14,7 +15,7 @@ export function splitProjects(captions: ReadonlyMap<string, number>): Map<string
   const projects = [...captions]
     .map(([name, count]) => ({ name, count, chance: stableChance(name) }))
     .sort((a, b) => a.chance - b.chance);
-  let room = MOST_HELD_OUT * projects.reduce((sum, { count }) => sum + count, 0);
+  let room = MOST_HELD_OUT * sum([...captions.values()]);
   const splits = new Map<string, string>();
   for (const { name, count, chance } of projects) {
     const heldOut = chance < VAL_SHARE + TEST_SHARE && count <= room;

@@ -101,7 +101,6 @@ export async function runTrainer(job: Job, options: TrainerOptions): Promise<voi
     env: {
       PYTHONUNBUFFERED: '1',
       PYTHONUTF8: '1',
-      PYTHONDONTWRITEBYTECODE: '1',
       // Otherwise glibc hands each large tensor back to the kernel, and the next one faults its pages in again.
       MALLOC_TRIM_THRESHOLD_: '4000000000',
       MALLOC_MMAP_THRESHOLD_: '1000000000',
