@@ -1,17 +1,20 @@
 import type { Box, Scene, SceneText } from '../graphics/types';
 import { findFrames, tickTexts, type Frame } from './decoder/frames';
 import { area, centre, encloses, gap, holds, middle, overlapArea, sameBox, union } from './decoder/geometry';
-import { findLegend, headsLegend, type LegendEntry } from './decoder/legend';
+import { findLegend, framesLegend, headsLegend, type LegendEntry } from './decoder/legend';
 import { readPanel } from './decoder/panel';
 import { readPie } from './decoder/pie';
 import type { Plot } from './decoder/plot';
+import { readPrintedBars } from './decoder/printed-bars';
+import { printedFrame } from './decoder/printed-lines';
 import { tickSpacing } from './decoder/reading';
 import { sheetOf, type Sheet } from './decoder/sheet';
 import { splitCrowded, withPowersJoined } from './decoder/tick-labels';
 import { multiplierOf, tickValue } from './decoder/tick-value';
 import { findTitles } from './decoder/titles';
 import { findPies } from './decoder/wedges';
-import { cluster, distinct, sortBy } from './lists';
+import { withBareNumbers } from './decoder/worded-ticks';
+import { cluster, distinct, sortBy, sum } from './lists';
 import type { Chart, ChartPanel } from './types';
 
 /** Reads the panels, axes and series of a picture from its geometry. A picture that is no chart gives only its words. */
@@ -41,12 +44,15 @@ export function decodeChart(scene: Scene): Chart {
   });
   panels.push(...pies.map((wedges) => readPie(wedges, legend, notes, sheet)));
   const words = sheet.texts.filter((text) => !ticks.has(text) || !(tickValue(text.text) ?? multiplierOf(text.text)));
-  return { source: scene.exact ? 'vector' : 'bitmap', panels, words: inReadingOrder(words, sheet) };
+  return { source: sheet.exact ? 'vector' : 'bitmap', panels, words: inReadingOrder(words, sheet) };
 }
 
 /** Numbers in a row occur in diagrams and tables too. With no marks to read, it takes two true axes to make a plot. */
-function isPlot({ series }: ChartPanel, { x, y }: Frame): boolean {
-  return series.length > 0 || [x, y].every((ruler) => ruler && (ruler.anchored || ruler.scale));
+function isPlot({ series, kind }: ChartPanel, { x, y, drawn }: Frame): boolean {
+  if (series.length > 0 && (drawn || kind === 'bar' || (x && y))) return true;
+  return [x, y].every(
+    (ruler) => ruler && ruler.ticks.length > 1 && (ruler.anchored || ruler.scale || (drawn && ruler.ticks.length > 3)),
+  );
 }
 
 function without(texts: readonly SceneText[], taken: readonly SceneText[]): SceneText[] {
@@ -67,6 +73,8 @@ function plotOf(
   const shapes = sheet.shapes.filter((shape) => {
     const { box, clip } = shape;
     if (swatches.has(shape) || gap(box, reach, 'x') > sheet.slack || gap(box, reach, 'y') > sheet.slack) return false;
+    if (shape.points.length < 50 && (shape.form !== 'line' || shape.curved) && framesLegend(shape, legend, sheet.em))
+      return false;
     if (clip && overlapArea(clip, reach) < 0.1 * Math.min(area(clip), area(reach))) return false;
     if (neighbours.some((neighbour) => encloses(neighbour.box, box, -sheet.slack))) return false;
     return !frame.insets.some(

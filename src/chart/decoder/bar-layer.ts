@@ -23,7 +23,8 @@ export function barLayer(plot: Plot): Layer | undefined {
   const options = (['y', 'x'] as const).map((grow) => {
     const scale = frame[grow]?.scale;
     const origin = scale ? [positionOf(scale, scale.kind === 'log' ? 1 : 0)] : [];
-    const inferred = frame.drawn && sheet.exact && scale?.kind === 'linear' ? [] : commonEdge(blocks, grow, sheet);
+    const showsZero = sheet.exact ? frame.drawn : origin.some((zero) => spans(frame.box, grow, zero, sheet.em));
+    const inferred = showsZero && scale?.kind === 'linear' ? [] : commonEdge(blocks, grow, sheet);
     const bars = findBars(blocks, grow, [...origin, ...inferred], frame.box, sheet);
     const even = spread(bars.map(({ shape }) => length(shape.box, other(grow)))) <= 2 * sheet.slack;
     const standing = bars.filter(({ stacked }) => !stacked).length;
@@ -127,7 +128,12 @@ function tracesOf(bars: readonly Placed[], binned: boolean, grow: Direction, plo
       kind: binned ? 'histogram' : 'bar',
       order: set[0]?.shape.order ?? 0,
       partial: shown.length < set.length || undefined,
-      marks: shown.map(({ x, start, end, stacked }): TraceMark => ({ x, at: end, from: stacked ? start : undefined })),
+      marks: shown.map(({ x, start, end, stacked, shape }): TraceMark => ({
+        x,
+        at: end,
+        from: stacked ? start : undefined,
+        box: shape.box,
+      })),
       ...(distinct(colours).length > 1 ? { pointColours: colours } : { colour: colours[0] }),
     };
   };

@@ -1,5 +1,5 @@
 import type { Box } from '../../graphics/types';
-import { cluster, groupBy, maxBy, median, minBy, sortBy, spread } from '../lists';
+import { cluster, distinct, groupBy, maxBy, median, minBy, sortBy, spread } from '../lists';
 import { area, high, length, low, middle, other, spans, type Direction } from './geometry';
 import { isWhite, paintKey } from './look';
 import { markerOf, type Shape } from './shapes';
@@ -15,6 +15,8 @@ export interface Bar {
   /** True when it starts where another ends. */
   readonly stacked: boolean;
 }
+
+const MOST_BAR_STYLES = 24;
 
 /** The rectangles that could be bars or boxes: not backgrounds, square markers or the cells of a heat map. */
 export function blocksIn(shapes: readonly Shape[], frame: Box, sheet: Sheet): Shape[] {
@@ -32,18 +34,21 @@ export function blocksIn(shapes: readonly Shape[], frame: Box, sheet: Sheet): Sh
   return isTiling(blocks, sheet) ? [] : sortBy(blocks, ({ order }) => order);
 }
 
+/** Cells share their edges with others in both directions; the segments of stacked bars do so in one. */
 function isTiling(blocks: readonly Shape[], sheet: Sheet): boolean {
-  const usual = median(blocks.map(({ box }) => area(box)));
-  const tiles = blocks.filter(({ box }) => usual > 0 && Math.abs(area(box) - usual) < 0.02 * usual);
-  const lines = (direction: Direction): number =>
-    cluster(tiles, ({ box }) => middle(box, direction), sheet.slack).length;
-  return (
-    tiles.length > 0.8 * blocks.length &&
-    tiles.length >= 6 &&
-    lines('x') > 1 &&
-    lines('y') > 1 &&
-    tiles.length > 0.45 * lines('x') * lines('y')
-  );
+  const cells = blocks.filter(({ box }) => area(box) > 0);
+  const inLine = (direction: Direction): Shape[] =>
+    cluster(cells, ({ box }) => low(box, direction), sheet.slack / 4)
+      .flatMap((same) => cluster(same, ({ box }) => high(box, direction), sheet.slack / 4))
+      .flatMap((line) =>
+        distinct(line.map(({ box }) => Math.round(middle(box, other(direction))))).length > 1 ? line : [],
+      );
+  const inRow = new Set(inLine('y'));
+  const inColumn = inLine('x');
+  const sizes = (direction: Direction): number =>
+    cluster(cells, ({ box }) => length(box, direction), sheet.slack).length;
+  const regular = Math.max(sizes('x'), sizes('y')) <= 2 || groupBy(cells, paintKey).length > MOST_BAR_STYLES;
+  return regular && cells.length >= 6 && inColumn.filter((cell) => inRow.has(cell)).length > 0.8 * cells.length;
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Point } from '../../graphics/types';
 import { distinct, share, sortBy, sum } from '../lists';
 import { findCurves, type Curve } from './curves';
-import { along, area, middle, other, overlapArea, type Direction } from './geometry';
+import { along, boundsOf, area, middle, other, overlapArea, type Direction } from './geometry';
 import { colourOf, isWhite, type Look } from './look';
 import { directNames, isKeyed, legendNames } from './naming';
 import type { Layer, Plot, Trace } from './plot';
@@ -9,6 +9,7 @@ import { coordinate, tickNear } from './reading';
 import type { Ruler } from './ruler';
 import { markerOf, type Shape } from './shapes';
 import { tickValue } from './tick-value';
+import { atRegularPlaces, withoutScraps } from './traced';
 
 /** Unnamed markers up to this many, beside other data, point something out. */
 const MOST_HIGHLIGHTS = 3;
@@ -25,7 +26,10 @@ export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | 
     sheet,
   );
   const direct = keyed.some(Boolean) ? [] : directNames(found, plot.notes, sheet);
-  const named = found.map((curve, index) => ({ ...curve, name: keyed[index] ?? direct[index]?.text ?? null }));
+  const all = found.map((curve, index) => ({ ...curve, name: keyed[index] ?? direct[index]?.text ?? null }));
+  const named = sheet.exact
+    ? all
+    : withoutScraps(all, plot).map((curve) => ({ ...curve, points: atRegularPlaces(curve, frame.x, plot) }));
   const hasBody = named.some(({ look, points }) => look.line ?? points.length > 3 * MOST_HIGHLIGHTS);
   const field = isField(plot);
   const curves = named.filter(({ name, look, points }) => {
@@ -46,6 +50,7 @@ export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | 
       return {
         x: ruler?.scale && !categorical ? coordinate(ruler.scale, sheet, position) : (tick?.label ?? ''),
         at: along(point, grow),
+        box: boundsOf([point]),
       };
     });
     return {

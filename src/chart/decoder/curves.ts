@@ -47,12 +47,18 @@ export function findCurves(
     const partial = line.points.some((point) => spans(reach, 'x', point[0]) && !visible(point, line.clip)) || undefined;
     return { look, points: measured ? own.map(({ at }) => at) : points, order: line.order, partial };
   });
+  // A line can stop short of each marker, which leaves one stroke fewer than markers.
+  const links = shapes.filter(
+    (shape) => shape.form === 'line' && shape.points.length === 2 && !isSquared(shape, sheet),
+  );
   const loose = sets.flatMap((set) => {
     const rest = set.filter((marker) => !attached.has(marker));
     const [marker] = rest;
     if (!marker || rest.length < set.length / 4) return [];
+    const joins = links.filter(({ stroke }) => stroke?.colour === inkOf(marker.shape));
+    const line = rest.length > 2 && joins.length === rest.length - 1 ? (joins[0]?.stroke ?? undefined) : undefined;
     return {
-      look: { marker },
+      look: { marker, line },
       points: sortBy(
         rest.map(({ at }) => at),
         ([x]) => x,

@@ -1,6 +1,7 @@
 import type { Box, SceneText } from '../../graphics/types';
 import { cluster, extent, groupBy, median, minBy, sortBy } from '../lists';
-import { area, gap, length, middle, other, sameBox, spans, union, type Direction } from './geometry';
+import { area, encloses, gap, length, middle, other, sameBox, spans, union, type Direction } from './geometry';
+import { colourDistance } from './look';
 import { fitScale, steps } from './scale';
 import type { Rule, Sheet } from './sheet';
 import { tickValue } from './tick-value';
@@ -9,13 +10,23 @@ import { tickValue } from './tick-value';
 const MIN_SIDE = 2.5;
 /** Only the largest rectangles and longest rules are tried, which keeps a crowded page cheap. */
 const MOST_TRIED = 200;
+const MOST_CROSSING = 3;
 
 /** Boxes that the picture draws or clips to and that could be plot areas, the most trustworthy first. */
 export function drawnFrames(sheet: Sheet): Box[] {
   const clips = sheet.shapes.flatMap(({ clip }) => clip ?? []);
-  const rectangles = sheet.shapes.filter(({ form }) => form === 'rectangle').map(({ box }) => box);
+  // In a bitmap, frames come as rules, and a rectangle is a frame only when it is a backdrop with a grid on it.
+  const isBackdrop = (box: Box): boolean =>
+    [...sheet.rules.x, ...sheet.rules.y].filter(
+      (rule) =>
+        encloses(box, rule.box, sheet.em / 2) &&
+        (['x', 'y'] as const).some((direction) => length(rule.box, direction) > 0.8 * length(box, direction)),
+    ).length > 2;
+  const rectangles = sheet.shapes
+    .filter(({ form, box }) => form === 'rectangle' && (sheet.exact || isBackdrop(box)))
+    .map(({ box }) => box);
   const frames: Box[] = [];
-  for (const boxes of [clips, rectangles, corners(sheet)]) {
+  for (const boxes of [clips, rectangles, corners(sheet), crossings(sheet)]) {
     const large = boxes.filter((box) => Math.min(length(box, 'x'), length(box, 'y')) >= MIN_SIDE * sheet.em);
     const unique = groupBy(large, (box) => [box.left, box.top, box.right, box.bottom].join()).flatMap(
       (same) => same[0] ?? [],
@@ -47,12 +58,24 @@ function corners(sheet: Sheet): Box[] {
   });
 }
 
+/** Where the darkest long rules cross, as axes through the origin do. */
+function crossings(sheet: Sheet): Box[] {
+  const [level = [], upright = []] = (['x', 'y'] as const).map((direction) =>
+    sortBy(longRules(sheet, direction), ({ stroke }) => colourDistance(stroke.colour, '#000000'))
+      .slice(0, MOST_CROSSING)
+      .map(({ box }) => box),
+  );
+  return upright.flatMap((y) =>
+    level.filter((x) => gap(x, y, 'x') <= 0 && gap(x, y, 'y') <= 0).map((x) => union([x, y])),
+  );
+}
+
 /** Plot areas with no outline, inferred from a column or a row of numbers that fit a scale. */
 export function impliedFrames(sheet: Sheet, texts: readonly SceneText[]): Box[] {
   const columns = numberRuns(sheet, texts, 'y');
   const rows = numberRuns(sheet, texts, 'x');
   return [
-    ...columns.map((column) => rightOf(column, columns, texts, sheet)),
+    ...columns.map((column) => rightOf(column, columns, rows, texts, sheet)),
     ...rows.map((row) => above(row, rows, texts, sheet)),
   ].filter((box) => Math.min(length(box, 'x'), length(box, 'y')) >= MIN_SIDE * sheet.em);
 }
@@ -97,20 +120,38 @@ function gridOf(run: Run, direction: Direction, sheet: Sheet): Box | undefined {
   return lines.length >= 2 ? union(lines.map(({ box }) => box)) : undefined;
 }
 
-function rightOf(column: Run, columns: readonly Run[], texts: readonly SceneText[], sheet: Sheet): Box {
+/** The position of a line that runs along a whole run of labels, close on their inner side. */
+function axisLine(run: Run, direction: Direction, sheet: Sheet): number | undefined {
+  const across = other(direction);
+  const inner = direction === 'y' ? run.box.right + sheet.em : run.box.top - sheet.em;
+  const lines = sheet.rulesAt[across]
+    .near(inner, 1.2 * sheet.em)
+    .filter(({ box }) => run.positions.every((position) => spans(box, direction, position, sheet.em / 2)));
+  const nearest = minBy(lines, ({ box }) => gap(box, run.box, across));
+  return nearest && middle(nearest.box, across);
+}
+
+function rightOf(
+  column: Run,
+  columns: readonly Run[],
+  rows: readonly Run[],
+  texts: readonly SceneText[],
+  sheet: Sheet,
+): Box {
   const [first, last] = extent(column.positions);
-  const left = column.box.right + sheet.slack;
+  const left = axisLine(column, 'y', sheet) ?? column.box.right + sheet.slack;
   const next = columns.filter(({ box }) => box.left > left + MIN_SIDE * sheet.em && gap(box, column.box, 'y') < 0);
   const right = gridOf(column, 'y', sheet)?.right ?? Math.min(sheet.page.right, ...next.map(({ box }) => box.left));
   const under = texts.filter(({ box }) => box.top > last && middle(box, 'x') > left && box.left < right);
   const row = minBy(under, ({ box }) => box.top);
   const bottom = row && row.box.top < last + column.step + 2 * sheet.em ? row.box.top : last + sheet.em / 2;
-  return { left, right, bottom, top: first - sheet.em / 2 };
+  const numbers = rows.find(({ box }) => spans(box, 'y', bottom, sheet.em / 2) && box.right > left && box.left < right);
+  return { left, right, bottom: (numbers && axisLine(numbers, 'x', sheet)) ?? bottom, top: first - sheet.em / 2 };
 }
 
 function above(row: Run, rows: readonly Run[], texts: readonly SceneText[], sheet: Sheet): Box {
   const [first, last] = extent(row.positions);
-  const bottom = row.box.top - sheet.slack;
+  const bottom = axisLine(row, 'x', sheet) ?? row.box.top - sheet.slack;
   const next = rows.filter(({ box }) => box.bottom < bottom - MIN_SIDE * sheet.em && gap(box, row.box, 'x') < 0);
   const ceiling = Math.max(0, ...next.map(({ box }) => box.bottom));
   const names = texts.filter(({ box }) => box.right < first && box.top > ceiling && box.bottom < bottom + sheet.em / 2);

@@ -1,10 +1,26 @@
 import type { Box, SceneText } from '../../graphics/types';
 import { cluster, minBy, sortBy, sum } from '../lists';
 import { drawnFrames, impliedFrames } from './frame-candidates';
-import { area, centre, encloses, gap, holds, length, other, overlapArea, sameSpan, type Direction } from './geometry';
+import {
+  area,
+  centre,
+  encloses,
+  gap,
+  holds,
+  length,
+  middle,
+  other,
+  overlapArea,
+  sameSpan,
+  spans,
+  type Direction,
+} from './geometry';
+import { colourDistance } from './look';
+import { tickSpacing } from './reading';
 import { readRuler, type Ruler } from './ruler';
+import { positionOf } from './scale';
 import type { Sheet } from './sheet';
-import { clearance, type Side } from './tick-labels';
+import { clearance, directionOf, type Side } from './tick-labels';
 import { tickValue } from './tick-value';
 
 /** A plot area with its rulers, which may be a neighbour's. */
@@ -23,7 +39,9 @@ export interface Frame {
 /** The plot areas of a picture in reading order. */
 export function findFrames(sheet: Sheet): Frame[] {
   const boxes = drawnFrames(sheet);
-  const labelled = choose(boxes.map((box) => frameAt(sheet, sheet.texts, box, true)));
+  const labelled = choose(
+    boxes.map((box) => frameAt(sheet, sheet.texts, box, true)).filter((frame) => !isFragment(frame, sheet)),
+  );
   const taken = new Set(labelled.flatMap(tickTexts));
   const free = sheet.texts.filter(
     (text) => !taken.has(text) && !labelled.some(({ box }) => holds(box, centre(text.box), 2 * sheet.em)),
@@ -56,7 +74,13 @@ function frameAt(sheet: Sheet, texts: readonly SceneText[], box: Box, drawn: boo
       ? found
       : undefined;
   };
-  return { box, drawn, x: ruler('bottom'), y: ruler('left'), insets: [] };
+  return {
+    box,
+    drawn,
+    x: ruler('bottom') ?? innerRuler(sheet, box, 'bottom'),
+    y: ruler('left') ?? innerRuler(sheet, box, 'left'),
+    insets: [],
+  };
 }
 
 function isConvincing(ruler: Ruler | undefined): boolean {
@@ -139,8 +163,49 @@ function withOuterRulers(sheet: Sheet, frame: Frame, texts: readonly SceneText[]
 /** A panel with no labels on an axis shares those of the nearest panel in its row or column. */
 function withSharedRulers(sheet: Sheet, frames: readonly Frame[]): Frame[] {
   const shared = (frame: Frame, direction: Direction): Ruler | undefined => {
-    const lenders = frames.filter((lender) => lender[direction] && inLine(lender.box, frame.box, direction, sheet));
-    return frame[direction] ?? minBy(lenders, ({ box }) => gap(box, frame.box, other(direction)))?.[direction];
+    const lenders = frames.filter(
+      (lender) =>
+        lender[direction] && !isLoneWord(lender[direction]) && inLine(lender.box, frame.box, direction, sheet),
+    );
+    const lent = minBy(lenders, ({ box }) => gap(box, frame.box, other(direction)))?.[direction];
+    return isLoneWord(frame[direction]) ? (lent ?? frame[direction]) : (frame[direction] ?? lent);
   };
   return frames.map((frame) => ({ ...frame, x: shared(frame, 'x'), y: shared(frame, 'y') }));
+}
+
+/** One word under a panel may be the heading of the next. */
+function isLoneWord(ruler: Ruler | undefined): boolean {
+  return ruler?.ticks.length === 1 && !tickValue(ruler.ticks[0]?.label ?? '');
+}
+
+/** A bar beside an axis has some of its labels, but the scale goes on past it. */
+function isFragment(frame: Frame, sheet: Sheet): boolean {
+  return (['x', 'y'] as const).some((direction) => {
+    const ruler = frame[direction];
+    const [scale, label] = [ruler?.scale, ruler?.texts[0]];
+    if (!ruler || !scale || !label) return false;
+    return sheet.texts.some(({ text, box, size }) => {
+      const position = middle(box, direction);
+      if (gap(box, label.box, other(direction)) > 0 || spans(frame.box, direction, position, size)) return false;
+      const next = spans(frame.box, direction, position, 1.1 * tickSpacing(ruler));
+      return next && Math.abs(positionOf(scale, tickValue(text)?.value ?? NaN) - position) < 0.25 * size;
+    });
+  });
+}
+
+/** Axes that cross inside a plot carry their labels there. */
+function innerRuler(sheet: Sheet, box: Box, side: 'left' | 'bottom'): Ruler | undefined {
+  const [direction, across] = [directionOf(side), other(directionOf(side))];
+  const inside = sheet.rulesAt[across].near(middle(box, across), length(box, across) / 2 - sheet.em);
+  const lines = inside.filter((rule) => sameSpan(rule.box, box, direction, sheet.em) && rule.stroke.dash.length === 0);
+  return sortBy(lines, ({ stroke }) => colourDistance(stroke.colour, '#000000'))
+    .slice(0, 2)
+    .map((line) => readRuler(sheet, sheet.texts, { ...box, [side]: middle(line.box, across) }, side))
+    .find(
+      (ruler) =>
+        ruler?.scale &&
+        ruler.anchored &&
+        ruler.ticks.length > 2 &&
+        ruler.texts.every((text) => holds(box, centre(text.box), text.size)),
+    );
 }

@@ -1,7 +1,7 @@
 import type { Box, Point, SceneText } from '../../graphics/types';
 import { cluster, distinct, groupBy, maxBy, median, minBy, sortBy, spread } from '../lists';
-import { distance, gap, length, middle, sameSpan, Sweep, union } from './geometry';
-import { colourOf, isWhite, lookKey, paintKey, type Look } from './look';
+import { distance, encloses, gap, length, middle, sameSpan, Sweep, union } from './geometry';
+import { colourDistance, colourOf, isGrey, isWhite, lookKey, paintKey, type Look } from './look';
 import { markerOf, type Shape } from './shapes';
 import { isLevel, type Sheet } from './sheet';
 import { continues, withNextLines } from './tick-labels';
@@ -171,4 +171,19 @@ export function headsLegend(text: SceneText, legend: readonly LegendEntry[]): bo
       Math.abs(text.box.left - box.left) < text.size / 2;
     return isLevel(text) && text.size < 1.5 * (texts[0]?.size ?? 0) && (before || over);
   });
+}
+
+/** Whether a shape is the box around a legend. */
+export function framesLegend({ box, fill }: Shape, legend: readonly LegendEntry[], em: number): boolean {
+  const plain = !fill || (isGrey(fill.colour) && colourDistance(fill.colour, '#ffffff') < 40);
+  return (
+    plain &&
+    legend.some(
+      (entry) =>
+        encloses(box, entry.box) &&
+        entry.box.left - box.left < 2.5 * em &&
+        length(box, 'y') < (2.5 * legend.length + 3) * em &&
+        length(box, 'x') < 3 * legend.length * length(entry.box, 'x'),
+    )
+  );
 }

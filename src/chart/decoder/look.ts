@@ -19,7 +19,7 @@ export function colourDistance(a: Colour, b: Colour): number {
 }
 
 export function isWhite(paint: Paint | null): boolean {
-  return !paint || paint.opacity === 0 || colourDistance(paint.colour, '#ffffff') < 4;
+  return !paint || paint.opacity === 0 || (!paint.pattern && colourDistance(paint.colour, '#ffffff') < 4);
 }
 
 export function isGrey(colour: Colour): boolean {
@@ -50,7 +50,7 @@ export function strokeKey(stroke: Stroke | null): string {
 }
 
 export function paintKey({ fill, stroke }: Shape): string {
-  return [fill?.colour, fill?.opacity.toFixed(2), stroke?.colour].join();
+  return [fill?.colour, fill?.pattern, fill?.opacity.toFixed(2), stroke?.colour].join();
 }
 
 export function lookKey({ line, marker, patch }: Look): string {

@@ -22,7 +22,11 @@ function dashMisfit(a: Stroke, b: Stroke): number {
 
 function paintMisfit(a: Shape, b: Shape): number {
   const opacity = Math.abs((a.fill?.opacity ?? 1) - (b.fill?.opacity ?? 1));
-  return (isWhite(a.fill) === isWhite(b.fill) ? 0 : 2) + (a.stroke?.colour === b.stroke?.colour ? 0 : 0.5) + opacity;
+  return (
+    (isWhite(a.fill) === isWhite(b.fill) && a.fill?.pattern === b.fill?.pattern ? 0 : 2) +
+    (a.stroke?.colour === b.stroke?.colour ? 0 : 0.5) +
+    opacity
+  );
 }
 
 /** How unlike a series a swatch is; infinite when their colours differ. */

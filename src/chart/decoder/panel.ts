@@ -1,10 +1,12 @@
 import { maxBy } from '../lists';
 import type { Axis, ChartPanel, DataPoint, Series } from '../types';
+import { areaLayer } from './area-layer';
 import { barLayer } from './bar-layer';
 import { boxLayer } from './box-layer';
 import { curveLayer } from './curve-layer';
-import { other } from './geometry';
+import { other, type Direction } from './geometry';
 import type { Plot, Trace } from './plot';
+import { printedNotes, printedValue } from './printed-values';
 import { axisOf, measure } from './reading';
 import type { Scale } from './scale';
 import { hasSecondScale, onSecondAxis } from './second-axis';
@@ -12,7 +14,7 @@ import type { Titles } from './titles';
 
 export function readPanel(plot: Plot, titles: Titles): ChartPanel {
   const { frame, sheet } = plot;
-  const solid = boxLayer(plot) ?? barLayer(plot);
+  const solid = boxLayer(plot) ?? barLayer(plot) ?? areaLayer(plot);
   const used = new Set(solid?.shapes);
   const curves = curveLayer(
     plot,
@@ -35,7 +37,7 @@ export function readPanel(plot: Plot, titles: Titles): ChartPanel {
     return {
       name,
       kind: trace.kind === kind ? undefined : trace.kind,
-      points: pointsOf(trace, scale ?? null, plot),
+      points: pointsOf(trace, scale ?? null, grow, plot),
       colour,
       pointColours,
       partial,
@@ -65,9 +67,11 @@ function isRowHeading({ right }: Titles, { frame }: Plot): boolean {
   );
 }
 
-function pointsOf({ marks }: Trace, scale: Scale | null, { sheet }: Plot): DataPoint[] {
-  return marks.flatMap(({ x, at, from, printed }): DataPoint[] => {
-    const y = printed ?? (scale && scale.kind !== 'date' ? measure(scale, sheet, at, from) : NaN);
-    return Number.isFinite(y) ? [[x, y]] : [];
+function pointsOf({ marks }: Trace, scale: Scale | null, grow: Direction, plot: Plot): DataPoint[] {
+  if (!scale || scale.kind === 'date') return [];
+  const numbers = printedNotes(plot);
+  return marks.flatMap((mark): DataPoint[] => {
+    const y = printedValue(mark, numbers, scale, grow) ?? measure(scale, plot.sheet, mark.at, mark.from);
+    return Number.isFinite(y) ? [[mark.x, y]] : [];
   });
 }

@@ -30,8 +30,8 @@ export interface TraceMark {
   /** Its position on the value axis, and for a stacked segment that of its start. */
   readonly at: number;
   readonly from?: number;
-  /** The value that is printed beside it. */
-  readonly printed?: number;
+  /** The bar or the point, beside which its value may be written. */
+  readonly box?: Box;
 }
 
 /** The traces of one kind of mark. */

@@ -35,9 +35,7 @@ export function readRuler(sheet: Sheet, texts: readonly SceneText[], frame: Box,
   const runs = labelRuns(texts, frame, side);
   if (runs.length === 0) return undefined;
   const anchors = anchorSets(sheet, frame, side);
-  const scaled = runs
-    .map((run) => scaledRuler(sheet, run, placings(run, anchors, side), side))
-    .filter((ruler) => !!ruler);
+  const scaled = runs.map((run) => scaledRuler(sheet, run, anchors, side)).filter((ruler) => !!ruler);
   const nearest = runs.find((run) => run.length > 1) ?? runs[0] ?? [];
   const most = Math.max(...scaled.map(({ ticks }) => ticks.length));
   const best = maxBy(scaled, ({ ticks, anchored }) => Number(ticks.length >= Math.min(3, most)) * 2 + Number(anchored));
@@ -96,8 +94,18 @@ function placings(run: readonly SceneText[], anchors: readonly number[][], side:
   return [...enough, ...guesses.map((positions) => ({ positions, anchored: false }))];
 }
 
-function scaledRuler(sheet: Sheet, run: readonly SceneText[], ways: readonly Placing[], side: Side): Ruler | undefined {
-  const read = run.map(({ text }) => tickValue(text));
+function scaledRuler(
+  sheet: Sheet,
+  run: readonly SceneText[],
+  anchors: readonly number[][],
+  side: Side,
+): Ruler | undefined {
+  const ways = placings(run, anchors, side);
+  const logTicks = hasLogTicks(ways[0]?.positions ?? [], anchors.at(-1) ?? [], sheet);
+  // Over the ticks of a log axis, `102` is a power whose exponent was not seen to be raised.
+  const flattened =
+    logTicks && run.every(({ text }) => /^10-?\d\d?$/.test(text)) && run.some(({ text }) => !/^100+$/.test(text));
+  const read = run.map(({ text }) => tickValue(flattened ? `10^{${text.slice(2)}}` : text));
   const days = read.every(Boolean) ? undefined : tickDays(run.map(({ text }) => text));
   const units = distinct(read.flatMap((tick) => (tick?.unit ? tick.unit : [])));
   if (!days && units.length > 1 && sheet.exact) return undefined;
@@ -109,11 +117,12 @@ function scaledRuler(sheet: Sheet, run: readonly SceneText[], ways: readonly Pla
       return position === undefined || value === undefined ? [] : { text, position, value };
     });
     const tolerance = anchored ? Math.max(sheet.slack, 0.08 * size) : 0.3 * size;
-    const fit = fitScale(samples, tolerance);
+    const fit = fitScale(samples, tolerance, logTicks || run.every(({ text }) => /^\d+\^/.test(text)));
     const stated = sheet.exact ? run.filter((text, index) => !multiplierOf(text.text) || positions[index]) : samples;
     const needed = AGREEMENT[sheet.exact ? 'exact' : 'measured'] * (anchored ? samples.length : stated.length);
     if (!fit || fit.samples.length < Math.max(needed, Math.min(3, samples.length), run.length / 2)) continue;
     if ((days && fit.scale.kind === 'log') || (!anchored && fit.samples.length < 3 && run.length > 2)) continue;
+    if (!sheet.exact && !days && !isRegular(fit, anchored)) continue;
     const scale: Scale = days ? { ...fit.scale, kind: 'date' } : fit.scale;
     const { ticks, texts } = ticksOn({ ...fit, scale }, run, values, directionOf(side));
     const unit = days
@@ -125,6 +134,42 @@ function scaledRuler(sheet: Sheet, run: readonly SceneText[], ways: readonly Pla
     return { ticks, scale, unit, anchored, texts: sheet.exact ? texts : run };
   }
   return undefined;
+}
+
+/** Numbers read by OCR can fit a scale by chance. True ticks go in equal steps, and two alone cannot outvote a misreading. */
+function isRegular({ scale, samples }: Fit, anchored: boolean): boolean {
+  const values = samples.map(({ value }) => value);
+  if (samples.length < 3)
+    return anchored && scale.kind === 'linear' && values.some((value) => value === 0 || value > 1900);
+  if (scale.kind === 'log')
+    return (
+      values.every((value) => /^(\d|1\.5|2\.5)e/.test(value.toExponential())) ||
+      values.every((value) => Number.isInteger(Math.log2(value)))
+    );
+  const gaps = steps(values)
+    .map(Math.abs)
+    .filter((step) => step > 0);
+  const least = Math.min(...gaps);
+  const even = gaps.filter((step) => Math.abs(step / least - Math.round(step / least)) < 0.02 && step < 3.5 * least);
+  return (
+    samples.length > 4 ||
+    even.length === samples.length - 1 ||
+    values.every((value) => value > 1900 && Number.isInteger(value))
+  );
+}
+
+/** Whether the minor ticks between two labels crowd towards one of them. */
+function hasLogTicks(positions: readonly (number | undefined)[], marks: readonly number[], sheet: Sheet): boolean {
+  const [from, to] = positions.filter((position) => position !== undefined);
+  if (from === undefined || to === undefined) return false;
+  const between = cluster(
+    marks.filter((mark) => mark > from - sheet.slack && mark < to + sheet.slack),
+    (mark) => mark,
+    sheet.slack,
+  );
+  const gaps = steps(between.map(mean));
+  const [narrowest, widest] = extent(gaps);
+  return gaps.length >= 8 && widest > 3 * narrowest;
 }
 
 /** The labels that agree with a fit, with those that had no mark to stand at. */

@@ -1,4 +1,4 @@
-import { maxBy, mean, pairs, sortBy, spread, sum } from '../lists';
+import { extent, maxBy, mean, pairs, sortBy, spread, sum } from '../lists';
 
 /** The map from a position on the page to a value: `intercept + slope × position`, or ten to that power. */
 export interface Scale {
@@ -34,12 +34,19 @@ function levelOf(kind: Scale['kind'], value: number): number {
   return kind === 'log' ? Math.log10(value) : value;
 }
 
-/** The linear or log scale on which most samples lie, within `tolerance` on the page. */
-export function fitScale<T extends Sample>(samples: readonly T[], tolerance: number): Fit<T> | undefined {
+/** The linear or log scale on which most samples lie, within `tolerance` on the page. Two samples lie on both, so `looksLog` decides. */
+export function fitScale<T extends Sample>(
+  samples: readonly T[],
+  tolerance: number,
+  looksLog = false,
+): Fit<T> | undefined {
+  const [low, high] = extent(samples.map(({ value }) => value));
+  const decades = samples.length === 2 && [low, high].every((value) => Number.isInteger(Math.log10(value)));
+  const likelier = looksLog || decades ? 'log' : 'linear';
   const fits = [fitKind('linear', samples, tolerance), fitKind('log', samples, tolerance)].filter((fit) => !!fit);
-  // Over a short range both fit; the log scale must then be clearly the closer.
+  // Over a short range both fit; the less likely must then be clearly the closer.
   const misfit = ({ scale, samples: on }: Fit): number =>
-    mean(on.map((sample) => miss(scale, sample))) / tolerance + (scale.kind === 'log' ? 0.1 : 0);
+    mean(on.map((sample) => miss(scale, sample))) / tolerance + (scale.kind === likelier ? 0 : 0.1);
   return maxBy(fits, (fit) => fit.samples.length - misfit(fit) / 2);
 }
 

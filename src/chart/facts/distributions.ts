@@ -53,7 +53,7 @@ export function histogramClauses(series: readonly Series[], x: Quantity): Clause
       series.length > 1 ? `the distribution for ${name}` : `the distribution${x.name ? ` of ${x.name}` : ''}`;
     const [low, high] = extent(filled.map(({ at }) => at));
     const half = x.axis.scale === 'log' ? 0 : Math.abs(Number(points[1]?.[0]) - Number(points[0]?.[0])) / 2 || 0;
-    const about = (value: number): string => x.text(value, half || undefined);
+    const about = (value: number): string => x.text(Math.abs(value) < half / 5 ? 0 : value, half || undefined);
     const range: Clause = {
       kind: 'range',
       text: `${subject} runs from about ${about(low - half)} to ${about(high + half)}`,

@@ -1,0 +1,96 @@
+import { heightAt } from '../../graphics/bitmap/polyline';
+import type { Point } from '../../graphics/types';
+import { distinct, extent, median, minBy, share, sortBy } from '../lists';
+import type { Curve } from './curves';
+import { length, middle } from './geometry';
+import type { Plot } from './plot';
+import { labels, printedNotes } from './printed-values';
+import type { Ruler } from './ruler';
+import { positionOf, steps } from './scale';
+import { tickValue } from './tick-value';
+
+/** An unnamed line that spans less of its plot than this is a scrap of something else. */
+const LEAST_SPAN = 0.3;
+/** In pixels: how far a traced point may be from where it was drawn, and the least room between points that can be told apart. */
+const TRACING_ERROR = 3;
+const LEAST_PITCH = 7;
+
+/** Drops what tracing a bitmap leaves beside the data: scraps of lines, and stray markers around lines. */
+export function withoutScraps<T extends Curve & { name: string | null }>(curves: readonly T[], { frame }: Plot): T[] {
+  const span = ({ points }: T): number => {
+    const [first, last] = extent(points.map(([x]) => x));
+    return (last - first) / length(frame.box, 'x');
+  };
+  const lines = curves.filter((curve) => curve.look.line && (curve.name !== null || span(curve) >= LEAST_SPAN));
+  const hasData = lines.some(({ look, points }) => look.marker ?? points.length > 2);
+  const mostPoints = Math.max(0, ...lines.map(({ points }) => points.length));
+  return curves.filter((curve) =>
+    curve.look.line
+      ? lines.includes(curve)
+      : !hasData || curve.points.length > (curve.name === null ? 2 * mostPoints : 2),
+  );
+}
+
+/**
+ * A traced line shows only where it turns. If its points lie at the years, the ticks or the written values of its plot,
+ * it is read at all of those.
+ */
+export function atRegularPlaces({ points, look }: Curve, ruler: Ruler | undefined, plot: Plot): readonly Point[] {
+  const [first, last] = extent(points.map(([x]) => x));
+  if (!look.line) return points;
+  for (const all of [
+    ruler?.ticks.map(({ position }) => position) ?? [],
+    ...finerPlaces(ruler),
+    writtenPlaces(points, plot),
+  ]) {
+    const pitch = median(steps(all));
+    const reach = Math.max(TRACING_ERROR, Math.min(0.15 * pitch, plot.sheet.em));
+    const places = all.filter((x) => x > first - reach && x < last + reach);
+    const nearest = (x: number): number => minBy(places, (place) => Math.abs(place - x)) ?? NaN;
+    const sampled = places.map((x): Point => [
+      x,
+      points.find((point) => look.marker && Math.abs(point[0] - x) <= reach)?.[1] ?? heightAt(points, x),
+    ]);
+    const endsAtPlaces = [first, last].every((x) => Math.abs(nearest(x) - x) <= 2 * reach);
+    const isFaithful =
+      share(
+        points,
+        ([x, y]) =>
+          Math.abs(nearest(x) - x) <= reach ||
+          (!look.marker && Math.abs(heightAt(sampled, x) - y) <= TRACING_ERROR / 2),
+      ) >= 0.85;
+    if (!(pitch >= LEAST_PITCH) || !endsAtPlaces || !isFaithful) continue;
+    // Markers show all the points there are, unless a few are hidden.
+    if (look.marker && points.length < 0.75 * places.length)
+      return points.map(([x, y]) => [Math.abs(nearest(x) - x) <= reach ? nearest(x) : x, y]);
+    return sampled;
+  }
+  return points;
+}
+
+/** Each year of an axis of years, or each second category where only every other one is labelled. */
+function finerPlaces(ruler: Ruler | undefined): number[][] {
+  if (!ruler) return [];
+  const { scale, ticks } = ruler;
+  const years = ticks.map(({ label }) => tickValue(label)?.value ?? NaN);
+  if (scale?.kind === 'linear' && years.every((year) => Number.isInteger(year) && year >= 1500 && year <= 2200)) {
+    const [from, to] = extent(years);
+    const margin = Math.abs(median(steps(years)));
+    return [Array.from({ length: to - from + 2 * margin + 1 }, (_, index) => positionOf(scale, from - margin + index))];
+  }
+  const half = median(steps(ticks.map(({ position }) => position))) / 2;
+  return scale
+    ? []
+    : [ticks.flatMap(({ position }, index) => [...(index === 0 ? [position - half] : []), position, position + half])];
+}
+
+function writtenPlaces(points: readonly Point[], plot: Plot): number[] {
+  const places = printedNotes(plot).flatMap(({ text }) => {
+    const x = middle(text.box, 'x');
+    const y = heightAt(points, x);
+    return labels(text, { left: x, right: x, top: y, bottom: y }, 'y') ? Math.round(x) : [];
+  });
+  return sortBy(distinct(places), (x) => x).filter(
+    (x, index, all) => x - (all[index - 1] ?? -Infinity) > plot.sheet.em / 2,
+  );
+}
