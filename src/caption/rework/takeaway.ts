@@ -1,0 +1,51 @@
+import type { FigureReader, ReadOptions } from '../../chart/types';
+import { escapeLatex } from '../../paper/escape';
+import { mask } from '../../paper/mask';
+import type { Figure, Paper } from '../../paper/types';
+import { writtenCaption } from '../neighbours';
+import { readFigure } from './pictures';
+import { isSaid } from './said';
+import { NO_CAPTION, type Rework } from './types';
+
+const MOST_PANELS = 4;
+/** What may follow a caption's last word: labels, spacing and comments. */
+const TRAILER = /(?:[\s\0]|\\\\|\\(?:label|vspace\*?)\s*\{[^{}]*\})*$/;
+
+/** Appends the chart's main point to the caption, or each panel's. The author's own text is not touched. */
+export async function addTakeaway(
+  paper: Paper,
+  figure: Figure,
+  reader: FigureReader,
+  options: ReadOptions = {},
+): Promise<Rework> {
+  const caption = writtenCaption(figure);
+  if (!caption) return NO_CAPTION;
+  if (!caption.body) return { edits: [], note: 'A macro makes this caption. Edit the macro.' };
+
+  const { pictures, notes } = await readFigure(figure, reader, options);
+  const findings = pictures.flatMap(({ letter, reading: { chart, facts } }) =>
+    facts[0] ? { letter, chart, fact: facts[0] } : [],
+  );
+  if (findings.length === 0)
+    return { edits: [], note: notes[0] ?? 'No values can be read from this figure, so it has no takeaway to add.' };
+  const isLone = figure.graphics.length + figure.drawings.length === 1;
+  if (!isLone && findings.some(({ letter }) => letter === null)) {
+    return {
+      edits: [],
+      note: 'This figure holds several pictures without panel letters, so a takeaway could not say which it is about.',
+    };
+  }
+  const unsaid = findings.slice(0, MOST_PANELS).filter(({ fact, chart }) => !isSaid(fact, chart, caption.text));
+  if (unsaid.length === 0) return { edits: [], note: "The caption already states the chart's main point." };
+
+  const sentences = unsaid.map(({ letter, fact }) => `${isLone ? '' : `${letter}~`}${escapeLatex(fact.text)}`);
+  const { file, start, end } = caption.body;
+  const at = start + mask(paper.sources.get(file)?.slice(start, end) ?? '').search(TRAILER);
+  const stop = /[.!?][)"”’]*$/.test(caption.text.trim()) ? '' : '.';
+  return {
+    edits: [{ file, start: at, end: at, text: `${stop} ${sentences.join(' ')}` }],
+    note: unsaid.some(({ chart }) => chart.source === 'bitmap')
+      ? 'These values were read from a bitmap. Check them.'
+      : null,
+  };
+}
