@@ -21,7 +21,12 @@ function chartOf(flat: string, isStatista: boolean): Chart {
     const colon = column.lastIndexOf(': ', column.includes(' | ') ? column.indexOf(' | ') : undefined);
     return { name: column.slice(0, colon), cells: column.slice(colon + 2).split(' | ') };
   });
-  const categories = head?.cells ?? [];
+  let categories = head?.cells ?? [];
+  if (!isStatista && columns.length > 2 && columns.every(({ name }) => timeOf(name) !== null)) {
+    // Our World in Data and the OECD give a line to each row.
+    const lines = categories.map((name, row) => ({ name, cells: columns.map(({ cells }) => cells[row] ?? '') }));
+    categories = columns.splice(0, Infinity, ...lines).map(({ name }) => name);
+  }
   const [first, last] = [timeOf(categories[0] ?? ''), timeOf(categories.at(-1) ?? '')];
   const isTime = first !== null && last !== null;
   const series = columns.map(({ name, cells }, index) => {

@@ -1,29 +1,86 @@
 import type { Chart } from '../types';
+import { amountPlan, assumingPlan } from './amounts';
 import { formOf } from './forms';
-import { planOf } from './planner';
-import { readingsOf } from './readings';
+import { countPlan, namePlan } from './naming';
+import type { Plan } from './plan';
+import { readingsOf, type Reading } from './readings';
 import { PlanRun } from './run';
 import { tableOf } from './table';
+import { termsOfKind } from './terms';
+import { truthPlan } from './truths';
+import { isYear } from './words';
 
-/** The grammar tries every cut of a phrase, so its cost grows fast with the number of terms. */
+/** The grammar tries every cut of a phrase, so its cost grows fast with the terms and steeply with the operations. */
 const MOST_TERMS = 24;
+const MOST_OPERATIONS = 5;
 const MOST_CHARACTERS = 500;
+
+function isWithinReach({ terms }: Reading): boolean {
+  const operations = terms.filter(({ kind }) => kind === 'operator' || kind === 'aggregate');
+  return (
+    terms.length <= MOST_TERMS && operations.length <= MOST_OPERATIONS && !terms.some(({ kind }) => kind === 'beyond')
+  );
+}
+
+/** A year that the question asks about, in place of any on the time axis. */
+function absentYear({ words, terms, table }: Reading): string | undefined {
+  const isDated = termsOfKind(terms, 'label').some(
+    ({ dimension, whole }) => dimension === table.time?.dimension && whole,
+  );
+  const isBound = (at: number): boolean => terms.some(({ kind, end }) => kind === 'comparison' && end === at);
+  const years = table.time?.names.join(' ') ?? '';
+  return /\d\d/.test(years) && !isDated
+    ? words.find((word, at) => isYear(word) && !isBound(at) && !years.includes(word))
+    : undefined;
+}
+
+function planOf(reading: Reading): Plan | null {
+  const form = formOf(reading);
+  switch (form.wants) {
+    case 'title':
+      return { step: 'title', of: form.of };
+    case 'truth':
+      return truthPlan(reading);
+    case 'count':
+      return countPlan(form.noun, reading);
+    case 'name':
+      return namePlan(form.noun, reading);
+    case 'colour':
+      return namePlan('colour', reading);
+    case 'number':
+      return amountPlan(reading);
+  }
+}
+
+/** The plans that fit, best first. One that must assume something comes after all that need not. */
+function* plansOf(readings: readonly Reading[]): Iterable<Plan | null> {
+  for (const reading of readings) yield planOf(reading);
+  for (const reading of readings) if (formOf(reading).wants === 'number') yield assumingPlan(reading);
+}
+
+function caveatsOf({ source, panels }: Chart): string[] {
+  const isCut = panels.some(({ series }) => series.some(({ partial }) => partial));
+  return [
+    ...(source === 'bitmap' ? ['The values were read from a bitmap and are approximate.'] : []),
+    ...(isCut ? ['A series runs out of the plot, and only its visible values count.'] : []),
+  ];
+}
 
 /** Plans a question over the chart's table and carries the plan out. Without an answer, the working says why. */
 export function answerFromChart(chart: Chart, question: string): { answer: string | null; working: string } {
+  const none = (working: string): { answer: null; working: string } => ({ answer: null, working });
   const table = tableOf(chart);
-  if (!table) return { answer: null, working: 'No table of values could be read from this figure.' };
-  if (question.length > MOST_CHARACTERS)
-    return { answer: null, working: `The question is longer than ${MOST_CHARACTERS} characters.` };
-  for (const reading of readingsOf(question, table)) {
-    const { words, terms } = reading;
-    if (terms.length > MOST_TERMS || terms.some(({ kind }) => kind === 'beyond')) continue;
-    const plan = planOf(formOf(words, terms, table), reading);
+  if (!table) return none('No table of values could be read from this figure.');
+  if (question.length > MOST_CHARACTERS) return none(`The question is longer than ${MOST_CHARACTERS} characters.`);
+  const readings = readingsOf(question, table).filter(isWithinReach);
+  const year = readings[0] && absentYear(readings[0]);
+  if (year) return none(`No value for ${year} was read from the chart.`);
+
+  for (const plan of plansOf(readings)) {
     const run = new PlanRun(table);
     const answer = plan && run.answer(plan);
     if (answer === null) continue;
-    const caveat = chart.source === 'bitmap' ? ['The values were read from a bitmap and are approximate.'] : [];
-    return { answer, working: [...run.working, ...caveat].join('\n') };
+    return { answer, working: [...run.working, ...caveatsOf(chart)].join('\n') };
   }
-  return { answer: null, working: "The question does not fit a calculation over the chart's labels and values." };
+  return none("The question does not fit a calculation over the chart's labels and values.");
 }

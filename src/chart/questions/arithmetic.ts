@@ -1,39 +1,37 @@
+import { groupBy, maxBy, mean, spread, sum } from '../lists';
 import type { Aggregate, Operator, Relation } from './plan';
 
 const SHOWN_DIGITS = 4;
 /** Enough to keep what a chart prints, and few enough to lose the noise of floating point. */
 const EXACT_DIGITS = 10;
 
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+/** Between the two middle values where their number is even. */
+function median(values: readonly number[]): number {
+  const middle = (values.length - 1) / 2;
+  return mean(values.toSorted((a, b) => a - b).slice(Math.floor(middle), Math.ceil(middle) + 1));
 }
 
 function mode(values: readonly number[]): number {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  const [value = NaN, count = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
-  return count > 1 ? value : NaN;
+  const [value = NaN, again] =
+    maxBy(
+      groupBy(values, (one) => one),
+      ({ length }) => length,
+    ) ?? [];
+  return again === undefined ? NaN : value;
 }
+
+const AGGREGATES: Readonly<Record<Aggregate, (values: readonly number[]) => number>> = {
+  sum,
+  mean,
+  median,
+  mode,
+  range: spread,
+  product: (values) => values.reduce((product, value) => product * value, 1),
+};
 
 /** NaN where the values have no such aggregate. */
 export function aggregateOf(aggregate: Aggregate, values: readonly number[]): number {
-  if (values.length === 0) return NaN;
-  const sorted = values.toSorted((a, b) => a - b);
-  const at = (index: number): number => sorted.at(index) ?? NaN;
-  switch (aggregate) {
-    case 'sum':
-      return sum(values);
-    case 'mean':
-      return sum(values) / values.length;
-    case 'median':
-      return (at(Math.floor((values.length - 1) / 2)) + at(Math.floor(values.length / 2))) / 2;
-    case 'mode':
-      return mode(values);
-    case 'product':
-      return values.reduce((product, value) => product * value, 1);
-    case 'range':
-      return at(-1) - at(0);
-  }
+  return values.length === 0 || values.some(Number.isNaN) ? NaN : AGGREGATES[aggregate](values);
 }
 
 export const OPERATORS: Readonly<

@@ -31,9 +31,13 @@ async function askModel(
 ): Promise<string> {
   const image = await reader.sheet([file], IMAGE_EDGE, { signal });
   const text = `${question}\nAnswer with a single word, number or label.`;
-  const [completion] = await model.generate({ text, image, adapter: false }, [{ maxTokens: ANSWER_TOKENS }], {
-    signal,
-  });
+  const [completion] = await model.generate(
+    { text, image, adapter: false, needsImage: true },
+    [{ maxTokens: ANSWER_TOKENS }],
+    {
+      signal,
+    },
+  );
   return (completion?.text ?? '').trim().replace(/^answer:\s*|\.$/gi, '');
 }
 

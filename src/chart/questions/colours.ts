@@ -1,6 +1,7 @@
 import { colord, extend } from 'colord';
 import lab from 'colord/plugins/lab';
 import type { Colour } from '../../graphics/types';
+import { minBy } from '../lists';
 
 extend([lab]);
 
@@ -38,6 +39,8 @@ const FARTHEST_SHADE = 0.22;
 /** Colours about as near as the nearest are told apart by lightness or by the typical shade. */
 const AS_NEAR = 0.08;
 
+const NAVY_BRIGHTNESS = 0.2;
+
 export type Tone = 'light' | 'dark';
 
 function shadesOf(word: string): readonly Colour[] {
@@ -54,25 +57,27 @@ function distance(colour: Colour, shades: readonly Colour[]): number {
   return Math.min(...shades.map((shade) => colord(colour).delta(shade)));
 }
 
-function least<Item>(items: readonly Item[], measure: (item: Item) => number): Item | undefined {
-  return items.toSorted((a, b) => measure(a) - measure(b))[0];
-}
-
 /** The colour of the palette that "dark blue", "green" or just "light" means. */
 export function colourCalled(palette: readonly Colour[], word: string | null, tone: Tone | null): Colour | undefined {
   const shades = word === null ? [] : shadesOf(word);
   const nearest = Math.min(...palette.map((colour) => distance(colour, shades)));
   const limit = word === null ? Infinity : Math.min(FARTHEST_SHADE, nearest + AS_NEAR);
   const near = palette.filter((colour) => distance(colour, shades) <= limit);
-  if (tone === null) return least(near, (colour) => distance(colour, shades.slice(0, 1)));
-  return least(near, (colour) => colord(colour).brightness() * (tone === 'dark' ? 1 : -1));
+  if (tone === null) return minBy(near, (colour) => distance(colour, shades.slice(0, 1)));
+  return minBy(near, (colour) => colord(colour).brightness() * (tone === 'dark' ? 1 : -1));
 }
 
 /** A colour's everyday name, with its tone where the palette has another of that name. */
 export function colourName(colour: Colour, palette: readonly Colour[]): string {
-  const plainName = (of: Colour): string => least(Object.keys(SHADES), (word) => distance(of, shadesOf(word))) ?? '';
+  const plainName = (of: Colour): string => minBy(Object.keys(SHADES), (word) => distance(of, shadesOf(word))) ?? '';
   const name = plainName(colour);
-  const alike = palette.filter((other) => other !== colour && plainName(other) === name);
+  if (name === 'blue' && colord(colour).brightness() < NAVY_BRIGHTNESS) return 'navy blue';
+  const alike = palette.filter(
+    (other) =>
+      other !== colour &&
+      plainName(other) === name &&
+      (name !== 'blue' || colord(other).brightness() >= NAVY_BRIGHTNESS),
+  );
   const brighter = alike.filter((other) => colord(other).brightness() > colord(colour).brightness());
   if (alike.length === 0 || (brighter.length > 0 && brighter.length < alike.length)) return name;
   return `${brighter.length > 0 ? 'dark' : 'light'} ${name}`;

@@ -17,7 +17,8 @@ const ENTRIES: readonly (readonly [Sense, string])[] = [
   [
     { kind: 'extreme', high: true },
     `highest largest biggest greatest tallest longest maximum max most peak peaked peaks leading best dominant dominates
-     dominated majority widest strongest main primary favorite favourite maximal high large big major steepest sharpest led`,
+     dominated majority widest strongest main primary favorite favourite maximal high large big steepest sharpest led leads lead leader preferred drastic
+     drastically sharp sharply sudden huge wide mostly richest busiest fastest`,
   ],
   [
     { kind: 'extreme', high: false },
@@ -35,12 +36,12 @@ const ENTRIES: readonly (readonly [Sense, string])[] = [
   [{ kind: 'place', place: 'right' }, 'right rightmost'],
   [{ kind: 'place', place: 'top' }, 'top topmost uppermost upper'],
   [{ kind: 'place', place: 'bottom' }, 'bottom bottommost lowermost'],
-  [{ kind: 'place', place: 'first' }, 'first earliest initial starting oldest start begin'],
+  [{ kind: 'place', place: 'first' }, 'first earliest initial starting oldest'],
   [{ kind: 'place', place: 'last' }, 'last latest recent final current'],
   [{ kind: 'place', place: 'middle' }, 'middle center centre'],
   [
     { kind: 'aggregate', aggregate: 'sum' },
-    'sum total add adding added addition combined together summation cumulative altogether aggregate',
+    'sum total add adding added addition combined combine together summation cumulative altogether aggregate',
   ],
   [{ kind: 'aggregate', aggregate: 'mean' }, 'average mean avg'],
   [{ kind: 'aggregate', aggregate: 'median' }, 'median'],
@@ -51,7 +52,7 @@ const ENTRIES: readonly (readonly [Sense, string])[] = [
     { kind: 'operator', operator: 'difference' },
     'difference differences differ diff gap subtract subtracted subtracting deduct disparity spread diverge',
   ],
-  [{ kind: 'operator', operator: 'ratio' }, 'ratio ration divide divided dividing quotient'],
+  [{ kind: 'operator', operator: 'ratio' }, 'ratio ration divide divided dividing division quotient'],
   [{ kind: 'operator', operator: 'minus' }, 'minus'],
   [{ kind: 'operator', operator: 'plus' }, 'plus +'],
   [{ kind: 'operator', operator: 'times' }, 'multiply multiplied twice double thrice triple times'],
@@ -72,7 +73,7 @@ const ENTRIES: readonly (readonly [Sense, string])[] = [
   [
     { kind: 'beyond' },
     `why missing tick ticks grid grids font trend slope deviation variance correlation correlated percentile quartile squared
-     intersect intersects intersection intersecting notation odd prime divisible`,
+     intersect intersects intersection intersecting notation odd prime divisible angle angles dotted dashed sorted`,
   ],
 ];
 

@@ -11,6 +11,8 @@ export interface Link {
   readonly names: readonly string[];
   readonly start: number;
   readonly end: number;
+  /** The places of the words that it takes. */
+  readonly used: readonly number[];
   readonly score: number;
   /** False when the question holds only a lesser part of the label. */
   readonly whole: boolean;
@@ -26,7 +28,6 @@ interface Label {
 
 interface Match extends Omit<Link, 'names'> {
   readonly name: string;
-  readonly used: readonly number[];
 }
 
 const FILLER_WEIGHT = 0.1;
@@ -42,6 +43,12 @@ const SYNONYMS = [
   ['women', 'woman', 'female', 'females', 'girls'],
   ['+', 'older', 'over', 'above', 'plus', 'more', '>'],
   ['under', 'below', 'younger', 'less', '<'],
+  ['kingdom', 'british', 'britain', 'britons'],
+  ['states', 'american', 'americans'],
+  ['france', 'french'],
+  ['netherlands', 'dutch'],
+  ['spain', 'spanish'],
+  ['switzerland', 'swiss'],
   ['rep', 'reps', 'republican', 'republicans'],
   ['dem', 'dems', 'democrat', 'democrats', 'democratic'],
 ];
@@ -71,7 +78,9 @@ function likeness(asked: string, printed: string, isDate: boolean): number {
     )
   )
     return 0;
-  const stem = stemOf(asked.length < printed.length ? asked : printed);
+  const shorter = stemOf(asked.length < printed.length ? asked : printed);
+  // "Industrial" and "Chinese" drop the last letter of "Industry" and "China".
+  const stem = /(al|ese|ans?|ish)$/.test(asked) ? shorter.replace(/[aeoy]$/, '') : shorter;
   const sharesStem = stem.length >= SHORTEST_FUZZY_WORD && asked.startsWith(stem) && printed.startsWith(stem);
   return Math.max(spellingLikeness(asked, printed) * 0.95, sharesStem ? LEAST_LIKENESS : 0);
 }
@@ -99,6 +108,7 @@ function labelsAlong(table: Table, dimension: Dimension): Label[] {
 function isQuantityAt(words: readonly string[], at: number): boolean {
   const word = words[at] ?? '';
   if (numberOf(word) === null || isYear(word)) return false;
+  if (/^(thousand|[mb]illion)/.test(words[at + 1] ?? '')) return true;
   const [before, after] = [senseOf(words[at - 1])?.kind, senseOf(words[at + 1])?.kind];
   return (
     words[at + 1] === '%' ||
@@ -117,8 +127,11 @@ function isTelling(words: readonly string[], label: Label, used: readonly number
     const isGrammar = FILLERS.has(word) || senseOf(word) || isColourWord(word) || isQuantityAt(words, at);
     return !isGrammar && !TIME_NOUNS.has(word) && !MEASURE_NOUNS.has(word) && !LABEL_NOUNS.has(word);
   });
-  return telling.some(
-    (at) => !label.isDate || !isNumeral(words[at] ?? '') || isYear(words[at] ?? '') || telling.length > 1,
+  const isOpenRange =
+    used.length > 1 && senseOf(words[used[0] ?? 0])?.kind === 'bound' && isNumeral(words[used[1] ?? 0] ?? '');
+  return (
+    isOpenRange ||
+    telling.some((at) => !label.isDate || !isNumeral(words[at] ?? '') || isYear(words[at] ?? '') || telling.length > 1)
   );
 }
 
@@ -143,7 +156,11 @@ function matchFrom(words: readonly string[], start: number, label: Label): Match
   if (used.length === 0) return null;
   const total = label.weights.reduce((sum, weight) => sum + weight, 0);
   const coverage = matched / total;
-  const isComplete = free.size === 0 && (used.length > 1 || !isQuantityAt(words, start));
+  const isShortYear =
+    label.isDate &&
+    /^\d\d$/.test(words[start] ?? '') &&
+    !/^(in|year|and|to|from|between|\d{4})$/.test(words[start - 1] ?? '');
+  const isComplete = free.size === 0 && (used.length > 1 || !(isQuantityAt(words, start) || isShortYear));
   if (!isComplete && (coverage < LEAST_COVERAGE || !isTelling(words, label, used))) return null;
   // A filler at the edge of a partial match belongs to the question.
   const kept = isComplete ? used : used.filter((at) => !FILLERS.has(words[at] ?? ''));
@@ -183,23 +200,29 @@ function matchLetters(words: readonly string[], start: number, label: Label): Ma
 }
 
 /** The labels that the question names, best first, with the words that each one takes. */
-export function linksIn(words: readonly string[], table: Table): (Link & { readonly used: readonly number[] })[] {
+export function linksIn(words: readonly string[], table: Table): Link[] {
+  const title = new Set(wordsOf(table.layout.y.label ?? '').map(stemOf));
   const matches = DIMENSIONS.flatMap((dimension) => labelsAlong(table, dimension))
     .flatMap((label) =>
       words.flatMap((_, start) => [matchFrom(words, start, label), matchLetters(words, start, label)]),
     )
     .filter((match) => match !== null)
+    // A word of the axis title names the measure, though a label may share it.
+    .filter(
+      ({ whole, used }) => whole || !used.every((at) => title.has(stemOf(words[at] ?? '')) && !isYear(words[at] ?? '')),
+    )
     .sort((a, b) => b.score - a.score);
   const taken = new Set<number>();
   const links = [];
   for (const match of matches) {
     if (match.used.some((at) => taken.has(at))) continue;
+    const year = words[match.start] ?? '';
     const rivals = matches.filter(
-      ({ dimension, used, score }) =>
+      ({ dimension, name, used, score }) =>
         dimension === match.dimension &&
         used.join() === match.used.join() &&
         (score === match.score ||
-          (!match.whole && isYear(words[match.start] ?? '') && used.length === 1 && score > match.score * 0.95)),
+          (!match.whole && isYear(year) && used.length === 1 && name.includes(year) === match.name.includes(year))),
     );
     for (const at of match.used) taken.add(at);
     links.push({ ...match, names: [...new Set(rivals.map(({ name }) => name))] });

@@ -16,11 +16,12 @@ export interface Rank {
 export type Selection =
   | { readonly step: 'all' }
   | {
-      readonly step: 'keep' | 'drop';
+      readonly step: 'keep';
       readonly of: Selection;
       readonly dimension: Dimension;
       readonly names: readonly string[];
     }
+  | { readonly step: 'without'; readonly of: Selection; readonly these: Selection }
   | { readonly step: 'rank'; readonly of: Selection; readonly rank: Rank }
   | { readonly step: 'where'; readonly of: Selection; readonly relation: Relation; readonly than: Quantity }
   /** Compares each cell with its counterpart: the cell of `than` that has the same name along `per`. */
@@ -55,4 +56,8 @@ export type Plan =
   | Quantity
   | { readonly step: 'name'; readonly of: Selection; readonly what: Dimension | 'colour' }
   | { readonly step: 'compare'; readonly left: Quantity; readonly relation: Relation; readonly right: Quantity }
+  /** A look-up that the question does not wholly settle. */
+  | { readonly step: 'assume'; readonly of: Selection }
+  /** Whether values go up or down, from their net change in the direction of `sign`. */
+  | { readonly step: 'direction'; readonly of: Quantity; readonly sign: -1 | 1 }
   | { readonly step: 'title'; readonly of: 'x axis' | 'y axis' | 'chart' };

@@ -107,7 +107,7 @@ function itemsOf(terms: readonly Term[], scope: Scope): ({ cells: Selection } | 
   ) {
     const hasGap = terms.some(({ kind }) => kind === 'operator');
     const cells = hasGap ? derived(labelled(terms, scope, 2), terms, scope.table) : selectionOf(terms, scope, 2);
-    // Ties widen a single rank, and would be counted twice.
+
     return [{ cells }];
   }
   return parts.map((part) => {

@@ -81,6 +81,13 @@ export class PlanRun implements Run {
         this.note(`${numberText(left)} ${plan.relation} ${numberText(right)} is ${truth}`);
         return truth ? 'Yes' : 'No';
       }
+      case 'assume':
+        this.note('The question does not say which value it means, so the likeliest is taken.');
+        return this.answer({ step: 'look up', of: plan.of });
+      case 'direction': {
+        const net = this.number(plan.of) * plan.sign;
+        return net ? (net > 0 ? 'increasing' : 'decreasing') : null;
+      }
       case 'title': {
         const { title, x, y, horizontal } = this.table.layout;
         this.note(`Read the title of the ${plan.of}`);

@@ -1,3 +1,4 @@
+import { groupBy } from '../lists';
 import { aggregateOf, exact, holds, numberText } from './arithmetic';
 import type { Quantity, Rank, Selection } from './plan';
 import { DIMENSIONS, namesIn, type Cell, type Dimension, type Table } from './table';
@@ -13,16 +14,6 @@ export interface Run {
   note(what: string, cells: readonly Cell[]): void;
 }
 
-function groupsOf(cells: readonly Cell[], key: (cell: Cell) => string | number): Cell[][] {
-  const groups = new Map<string | number, Cell[]>();
-  for (const cell of cells) {
-    const group = groups.get(key(cell));
-    if (group) group.push(cell);
-    else groups.set(key(cell), [cell]);
-  }
-  return [...groups.values()];
-}
-
 function orderAlong(table: Table, by: 'time' | Dimension): { dimension: Dimension; names: readonly string[] } {
   if (by === 'time') return table.time ?? orderAlong(table, 'category');
   return { dimension: by, names: table.names[by] };
@@ -35,7 +26,7 @@ function ranked(table: Table, cells: readonly Cell[], { by, descending, skip, ta
     return take === 1 ? sorted.filter(({ value }) => value === taken[0]?.value) : taken;
   }
   const { dimension, names } = orderAlong(table, by);
-  const groups = new Map(groupsOf(cells, (cell) => cell[dimension]).map((group) => [group[0]?.[dimension], group]));
+  const groups = new Map(groupBy(cells, (cell) => cell[dimension]).map((group) => [group[0]?.[dimension], group]));
   const present = names.filter((name) => groups.has(name));
   return (descending ? present.toReversed() : present)
     .slice(skip, skip + take)
@@ -51,7 +42,7 @@ function rankText({ by, descending, skip, take }: Rank): string {
 function changesOf(table: Table, cells: readonly Cell[], sign: number): Cell[] {
   const { dimension } = orderAlong(table, 'time');
   const others = DIMENSIONS.filter((other) => other !== dimension);
-  return groupsOf(cells, (cell) => others.map((other) => cell[other]).join('\n')).flatMap((line) => {
+  return groupBy(cells, (cell) => others.map((other) => cell[other]).join('\n')).flatMap((line) => {
     const inOrder = ranked(table, line, { by: 'time', descending: false, skip: 0, take: Infinity });
     return inOrder.slice(1).map((cell, index) => {
       const change = exact(cell.value - (inOrder[index]?.value ?? NaN));
@@ -68,10 +59,13 @@ function nearest(cells: readonly Cell[], to: number): Cell[] {
 /** The cells that a step gives, and what the working calls them. A step that only names cells goes unremarked. */
 function apply(run: Run, step: Exclude<Selection, { step: 'all' }>, cells: readonly Cell[]): [string | null, Cell[]] {
   switch (step.step) {
-    case 'keep':
-    case 'drop': {
+    case 'keep': {
       const names = new Set(step.names);
-      return [null, cells.filter((cell) => names.has(cell[step.dimension]) === (step.step === 'keep'))];
+      return [null, cells.filter((cell) => names.has(cell[step.dimension]))];
+    }
+    case 'without': {
+      const unwanted = new Set(select(run, step.these));
+      return [null, cells.filter((cell) => !unwanted.has(cell))];
     }
     case 'rank':
       return [rankText(step.rank), ranked(run.table, cells, step.rank)];
@@ -96,7 +90,7 @@ function apply(run: Run, step: Exclude<Selection, { step: 'all' }>, cells: reado
     case 'group':
       return [
         `The ${step.aggregate} for each ${step.per}`,
-        groupsOf(cells, (cell) => cell[step.per])
+        groupBy(cells, (cell) => cell[step.per])
           .filter((group) => step.aggregate !== 'range' || group.length > 1)
           .map((group) => ({
             ...{ category: '', series: '', panel: '', colour: group[0]?.colour, [step.per]: group[0]?.[step.per] },
@@ -116,7 +110,7 @@ function apply(run: Run, step: Exclude<Selection, { step: 'all' }>, cells: reado
     case 'repeated':
       return [
         'Values that recur',
-        groupsOf(cells, ({ value }) => value)
+        groupBy(cells, ({ value }) => value)
           .filter((group) => group.length > 1)
           .flat(),
       ];

@@ -37,15 +37,25 @@ function namesAlong(terms: readonly Term[], dimension: Dimension): string[] {
   return [...new Set(names)];
 }
 
+function beforeExcept(terms: readonly Term[]): readonly Term[] {
+  const except = terms.findIndex(({ kind }) => kind === 'except');
+  return except < 0 ? terms : terms.slice(0, except);
+}
+
 /** The cells that a phrase's labels name, narrowed by the context as long as `least` cells remain. */
 export function labelled(terms: readonly Term[], { table, context }: Scope, least: number): Selection {
-  const except = terms.findIndex(({ kind }) => kind === 'except');
-  const [kept, dropped] = except < 0 ? [terms, []] : [terms.slice(0, except), terms.slice(except)];
+  const kept = beforeExcept(terms);
+  const dropped = terms.slice(kept.length + 1);
   let selection = ALL;
   for (const dimension of DIMENSIONS) {
-    const [names, unwanted] = [namesAlong(kept, dimension), namesAlong(dropped, dimension)];
+    const names = namesAlong(kept, dimension);
     if (names.length > 0) selection = { step: 'keep', of: selection, dimension, names };
-    if (unwanted.length > 0) selection = { step: 'drop', of: selection, dimension, names: unwanted };
+  }
+  if (dropped.some(({ kind }) => kind === 'label' || kind === 'rank')) {
+    const these = dropped.some(({ kind }) => kind === 'label')
+      ? labelled(dropped, { table, context: [] }, 1)
+      : ranked(selection, dropped, table);
+    selection = { step: 'without', of: selection, these };
   }
   const settled = new Set(termsOfKind(terms, 'label').map(({ dimension }) => dimension));
   for (const { dimension, names } of context) {
@@ -68,11 +78,16 @@ export function bounded(of: Selection, terms: readonly Term[]): Selection {
 
 /** Applies the ranks from the last to the first, as in "the highest of the last three". */
 export function ranked(of: Selection, terms: readonly Term[], table: Table): Selection {
-  return termsOfKind(terms, 'rank').reduceRight(
-    (selection: Selection, { rank }) =>
-      cellsOf(table, selection).length > 1 ? { step: 'rank', of: selection, rank } : selection,
-    of,
-  );
+  const ranks = termsOfKind(beforeExcept(terms), 'rank');
+  // A second superlative is part of a name, as in "the lowest of the leading brands".
+  const byValue = ranks.find(({ rank }) => rank.by === 'value');
+  return ranks
+    .filter((term) => term.rank.by !== 'value' || term === byValue)
+    .reduceRight(
+      (selection: Selection, { rank }) =>
+        cellsOf(table, selection).length > 1 ? { step: 'rank', of: selection, rank } : selection,
+      of,
+    );
 }
 
 export function spreadOf(selection: Selection, table: Table, dimension: Dimension): number {

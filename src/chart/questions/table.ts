@@ -23,6 +23,9 @@ export interface Table {
   readonly layout: ChartPanel;
 }
 
+/** A label for all the others together. */
+export const TOTAL = /^(total|overall|all)\b(?! other)|\btotal\)?$/i;
+
 /** OCR garbles a few labels, so an axis is one of time when most of them are dates. */
 const LEAST_SHARE_OF_DATES = 0.7;
 

@@ -1,5 +1,5 @@
 import { colourCalled, isColourWord, type Tone } from './colours';
-import { FILLERS, senseOf, TIME_NOUNS, type Sense } from './lexicon';
+import { FILLERS, MARK_NOUNS, senseOf, TIME_NOUNS, type Sense } from './lexicon';
 import type { Link } from './links';
 import type { Aggregate, Operator, Rank, Relation } from './plan';
 import { paletteOf } from './run';
@@ -10,6 +10,8 @@ export interface LabelTerm extends Link {
   readonly kind: 'label';
   /** Present when the names are a stretch "from one to another". */
   readonly ends?: readonly [LabelTerm, LabelTerm];
+  /** True for those, and for "since 2015". */
+  readonly isStretch?: boolean;
   readonly isColour?: boolean;
 }
 
@@ -39,6 +41,7 @@ type Words = readonly string[];
 type Reader = (words: Words, start: number, table: Table) => Term[] | null;
 
 const MOST_RANKED = 20;
+const LARGEST: Sense = { kind: 'extreme', high: true };
 const MULTIPLES: Readonly<Record<string, number>> = { twice: 2, double: 2, thrice: 3, triple: 3 };
 
 const readColour: Reader = (words, start, table) => {
@@ -58,6 +61,7 @@ const readColour: Reader = (words, start, table) => {
         names: table.names.series,
         start,
         end,
+        used: [],
         score: 0,
         whole: true,
         isColour: true,
@@ -70,7 +74,9 @@ const readColour: Reader = (words, start, table) => {
     table.cells.filter((cell) => cell.colour === colour),
     table.coloured,
   );
-  return [{ kind: 'label', dimension: table.coloured, names, start, end, score: 1, whole: true, isColour: true }];
+  return [
+    { kind: 'label', dimension: table.coloured, names, start, end, used: [], score: 1, whole: true, isColour: true },
+  ];
 };
 
 function orderOf(sense: Sense | undefined, { layout, time }: Table): Pick<Rank, 'by' | 'descending'> | null {
@@ -96,12 +102,19 @@ function countAt(words: Words, at: number): number | null {
 /** "Second highest", "three lowest", "last 4", "third bar from the right", "second and third largest". */
 const readRank: Reader = (words, start, table) => {
   const ordinal = ordinalOf(words[start] ?? '');
+  if (ordinal !== null && ordinal > MOST_RANKED) return null;
   const count = countAt(words, start);
   const at = start + (count !== null || (ordinal !== null && orderOf(senseOf(words[start + 1]), table)) ? 1 : 0);
   const sense = senseOf(words[at]);
   if (sense?.kind === 'comparative' && words.includes('than', at)) return null;
   if (words[at] === 'most' && words[at + 1] === 'recent') return null;
-  let order = orderOf(sense, table);
+  // "The top seller" is the largest, and "the top bar" a place.
+  const isTopmost =
+    words[at] === 'top' &&
+    !words.slice(at + 1, at + 4).some((word) => MARK_NOUNS.has(word) || word === 'to') &&
+    words[at - 1] !== 'from' &&
+    words[at - 2] !== 'from';
+  let order = orderOf(isTopmost ? LARGEST : sense, table);
   let end = at + 1;
   if (ordinal !== null && at === start) {
     const rest = words.slice(start + 1);
@@ -111,7 +124,10 @@ const readRank: Reader = (words, start, table) => {
     if (side && sideOrder) end += side[0].split(' ').length;
     const sharedOrder =
       senseOf(shared)?.kind === 'extreme' && ordinalOf(rest[1] ?? '') ? orderOf(senseOf(shared), table) : null;
-    order = sideOrder ?? sharedOrder ?? orderOf({ kind: 'place', place: 'first' }, table);
+    const isStanding =
+      /^(ranked|ranks|came|comes)$/.test(words[start - (words[start - 1] === 'in' ? 2 : 1)] ?? '') ||
+      /^(place|position|rank)$/.test(rest[0] ?? '');
+    order = sideOrder ?? sharedOrder ?? orderOf(isStanding ? LARGEST : { kind: 'place', place: 'first' }, table);
   }
   if (!order) return null;
   // "Top three highest" ranks once.
@@ -121,7 +137,9 @@ const readRank: Reader = (words, start, table) => {
   const take = count ?? after ?? 1;
   const isMiddle = sense?.kind === 'place' && sense.place === 'middle';
   const skip = isMiddle ? Math.floor((table.names.category.length - take) / 2) : (ordinal ?? 1) - 1;
-  return [{ kind: 'rank', rank: { ...(repeated ?? order), skip, take }, start, end }];
+  return [
+    { kind: 'rank', rank: { ...(sense?.kind === 'place' ? (repeated ?? order) : order), skip, take }, start, end },
+  ];
 };
 
 const readComparison: Reader = (words, start) => {
@@ -130,6 +148,7 @@ const readComparison: Reader = (words, start) => {
   ];
   const pair = words.slice(start, start + 2).join(' ');
   if (pair === 'at least' || pair === 'at most') return comparison(pair === 'at least' ? '>=' : '<=', 2);
+  if (pair === 'other than') return [{ kind: 'except', start, end: start + 2 }];
   if (pair === 'same as') return comparison('=', 2);
   if (words[start] === 'than') {
     const comparative = words
@@ -170,17 +189,13 @@ const readKeyword: Reader = (words, start) => {
           { kind: 'number', value: multiple, ...span },
           { ...sense, ...span, firm: true },
         ];
+      if (word === 'division' && next !== 'of') return null;
       if (word === 'times' && numberOf(words[start - 1] ?? '') === null) return null;
-      return [
-        {
-          ...sense,
-          ...span,
-          firm:
-            word === 'difference' ||
-            words.includes('between', start) ||
-            (next === 'of' && words.includes('and', start)),
-        },
-      ];
+      // "The ratio of debt to GDP in 2019" may name what is plotted, but not when a label stands beside the "to".
+      const hasOperands = /^of\b.*(\band\b|  to\b|\bto (the )?( |$))|\bbetween\b/.test(
+        words.slice(start + 1).join(' '),
+      );
+      return [{ ...sense, ...span, firm: word === 'difference' || hasOperands }];
     }
     case 'change':
     case 'and':
@@ -219,12 +234,14 @@ function withStretches(terms: readonly Term[], words: Words, table: Table): Term
         names: order.slice(Math.min(...all), Math.max(...all) + 1),
         end: last.end,
         ends: [term, last],
+        isStretch: true,
       });
       index += 2;
     } else if (isTime && /^(after|since|before)$/.test(lead)) {
       const [from, to] = [Math.min(...places(term)), Math.max(...places(term))];
       joined.push({
         ...term,
+        isStretch: true,
         names: lead === 'before' ? order.slice(0, from) : order.slice(lead === 'since' ? from : to + 1),
       });
     } else joined.push(term);

@@ -4,6 +4,8 @@ const NUMERALS = 'zero one two three four five six seven eight nine ten eleven t
 
 /** Spellings of one thing, in questions and labels alike. */
 const REWRITES: readonly (readonly [RegExp, string])[] = [
+  [/\b(?:u\.?s\.?|american|canadian|australian|british) (?=dollars|pounds)/g, ''],
+  [/\b(?:number one|no\. ?1)\b/g, 'leading'],
   [/\b(?:the u\.?s\.?a?|u\.s\.?a?|usa)(?![\p{L}-])\.?/gu, ' united states '],
   [/\bu\.?k\b\.?/g, ' united kingdom '],
   [/\bdk\b|\bdo not know\b|\bdont know\b/g, "don't know"],
