@@ -1,11 +1,14 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { afterAll, beforeAll, vi } from 'vitest';
-import type { Image } from '../../src/model/types';
+import { afterAll, beforeAll, expect, vi } from 'vitest';
+import type { Completion, Image } from '../../src/model/types';
 
 export const TINY = path.join(__dirname, '..', 'fixtures', 'model', 'tiny');
 export const TINY_TRAINED = `${TINY}-trained`;
+
+/** Rounding to 8 bits gives about 0.03; the adapter alone moves the scores by over ten times that. */
+export const TINY_TOLERANCE = 0.06;
 
 /** Bars on white, as test/fixtures/model/make.py draws them. */
 export function picture(width = 700, height = 400): Image {
@@ -29,4 +32,11 @@ export function useEmptyHome(): string {
     rmSync(home, { recursive: true, force: true });
   });
   return home;
+}
+
+/** The mean distance of an answer's log-probabilities from those of transformers. */
+export function meanError({ tokens }: Completion, { logProbabilities }: { logProbabilities: number[] }): number {
+  expect(tokens).toHaveLength(logProbabilities.length);
+  const errors = tokens.map(({ logProbability }, index) => Math.abs(logProbability - logProbabilities[index]!));
+  return errors.reduce((sum, error) => sum + error) / errors.length;
 }
