@@ -4,7 +4,11 @@ import { atomsOf } from '../atoms';
 
 /** What a cut must not lose: a source, a note, a panel's explanation, or half of a construct. */
 export const INDISPENSABLE =
-  /\\(?:[a-z]*cite|footnote|subref|begin|end|item|if|else|fi\b|\\)|\((?:[a-z]|[ivx]+)\)|\b(?:left|right|top|bottom|middle)\b\W{0,2}[:)]|\b(?:source|credit|courtesy|licen[cs]e|(?:adapted|reproduced|reprinted|taken) from)\b/i;
+  /\\(?:[a-z]*cite|footnote|subref|begin|end|item|if|else|fi\b|\\)|\((?:[a-z]|[ivx]+)\)|\b(?:left|right|top|bottom|middle|upper|lower)(?: row| panel| column)?\b\W{0,2}[:)]|\b(?:source|credit|courtesy|licen[cs]e|(?:adapted|reproduced|reprinted|taken) from)\b/i;
+
+/** Words that explain the picture's marks. They go last: the text can hold a finding, but not a key. */
+export const KEY =
+  /\b(dashed|dotted|solid|shaded|error bars?|colou?r(s|ed)?|red|blue|green|orange|gr[ae]y|black|markers?|denotes?|represents?|ax[ei]s|arrows?)\b/i;
 
 const EMPTY_OPENING =
   /^(?:(?:In )?(?:This|The|this|the) (?:figure|plot|graph|chart|diagram)(?:,? we)? (?:shows?|illustrates?|depicts?|presents?|displays?)(?: that)?|(?:Here,? w|W)e (?:show|plot|present)(?: that)?|(?:Note|Notice|Observe|It (?:can be seen|is clear|is worth noting)|(?:We|One) can (?:see|observe)) that|As (?:can be seen|we can see|expected),) (\p{L}|(?=[$\\]))(?!ow\b|hat\b|hy\b)/u;

@@ -16,11 +16,13 @@ const QUALIFIER = /^(for|with|using|under|when|during|across|on|in|at|from|after
 const DANGLING = /(ed|ing|,|\b(and|or|is|are|the|a|an|of|as))$/;
 /** A bold title that leads the caption, with or without a full stop. */
 const BOLD_LEAD = /^(?:\\textbf\{|\{\\bf(?:series)? )((?:[^{}]|\{[^{}]*\}){12,})\}[.:]?(?= \P{Ll}|$)/u;
-const PANEL_OPENING = /^(?:\(?[a-z]\)|\((?:left|top)\):?|(?:left|top):)[ ~]*|^\((?:colou?r online)\)\.? */i;
+const COLOUR_NOTICE = /^\(colou?r online\)\.? */i;
+/** A caption that opens with its first panel has no title for the whole. */
+const PANEL_OPENING = /^(\(?a\)|\(?(left|top|upper)( row| panel| column)?[:)])/i;
 
 function titleOf(latex: string): string {
   const { inner } = unwrapped(withoutAsides(latex));
-  const [lead = ''] = splitSentences((BOLD_LEAD.exec(inner)?.[1] ?? inner).replace(PANEL_OPENING, ''));
+  const [lead = ''] = splitSentences((BOLD_LEAD.exec(inner)?.[1] ?? inner).replace(COLOUR_NOTICE, ''));
   const atoms = atomsOf(mainClause(withoutRemarks(withoutEmptyOpening(unwrapped(lead).inner), 1)).clause);
   const cuts = [...atoms.keys()].filter(
     (at) => at >= FEWEST_WORDS && QUALIFIER.test(atoms[at] ?? '') && !DANGLING.test(atoms[at - 1] ?? ''),
@@ -35,7 +37,7 @@ export function addShortCaption(paper: Paper, figure: Figure): Rework {
   if (!caption) return NO_CAPTION;
   const title = titleOf(caption.latex);
   const text = plainText(title, paper.macros);
-  if (!/\p{L}/u.test(text) || /\\(begin|item)\b/.test(title))
+  if (!/\p{L}/u.test(text) || PANEL_OPENING.test(caption.text) || /\\(begin|item)\b/.test(title))
     return { edits: [], note: 'This caption has no lead to make a short caption from.' };
   if (text === caption.text.replace(/\.$/, '')) return { edits: [], note: 'This caption is its own short form.' };
   return { edits: shortCaptionEdits(paper, figure, title), note: null };

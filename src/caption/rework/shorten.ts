@@ -1,20 +1,29 @@
-import { splitSentences } from '../../paper/sentences';
+import { mask } from '../../paper/mask';
+import { sentenceRanges } from '../../paper/sentences';
 import type { Figure, Paper } from '../../paper/types';
 import { captionEdits } from '../edit/caption-edit';
 import { writtenCaption } from '../neighbours';
-import { INDISPENSABLE, mainClause, unwrapped, withoutEmptyOpening, withoutRemarks } from './clauses';
+import { INDISPENSABLE, KEY, mainClause, unwrapped, withoutEmptyOpening, withoutRemarks } from './clauses';
 import { NO_CAPTION, type Rework } from './types';
 
 /** Cutting stops once this share of the caption is left. */
 const TARGET_SHARE = 0.7;
 const FEWEST_REMARK_WORDS = 3;
-/** A sentence that explains the picture's marks goes last: the text can hold a finding, but not a key. */
-const KEY =
-  /\b(dashed|dotted|solid|shaded|error bars?|colou?r(s|ed)?|markers?|denotes?|represents?|ax[ei]s|arrows?)\b/i;
+
+/** Each with what parts it from the one before, such as a line break or an `\item`. */
+function sentencesOf(latex: string): string[] {
+  const ends = [
+    ...sentenceRanges(mask(latex))
+      .slice(0, -1)
+      .map(({ end }) => end),
+    latex.length,
+  ];
+  return ends.map((end, index) => latex.slice(ends[index - 1] ?? 0, end).trim());
+}
 
 function shortened(latex: string): string {
   const isShort = (sentences: readonly string[]): boolean => sentences.join(' ').length <= latex.length * TARGET_SHARE;
-  let sentences = splitSentences(latex).map(withoutEmptyOpening);
+  let sentences = sentencesOf(latex).map(withoutEmptyOpening);
   const dropFromEnd = (mayGo: (sentence: string) => boolean): void => {
     for (let at = sentences.length - 1; at > 0 && !isShort(sentences); at--) {
       const sentence = sentences[at] ?? '';
@@ -24,13 +33,16 @@ function shortened(latex: string): string {
     }
   };
   dropFromEnd((sentence) => !KEY.test(sentence));
-  if (!isShort(sentences)) sentences = sentences.map((sentence) => withoutRemarks(sentence, FEWEST_REMARK_WORDS));
+  if (!isShort(sentences))
+    sentences = sentences.map((sentence) =>
+      KEY.test(sentence) ? sentence : withoutRemarks(sentence, FEWEST_REMARK_WORDS),
+    );
   dropFromEnd(() => true);
   if (isShort(sentences)) return sentences.join(' ');
   return sentences
     .map((sentence) => {
       const { clause, rest } = mainClause(sentence);
-      return rest === '' || INDISPENSABLE.test(rest) ? sentence : `${clause}.`;
+      return rest === '' || INDISPENSABLE.test(rest) || KEY.test(rest) ? sentence : `${clause}.`;
     })
     .join(' ');
 }

@@ -81,10 +81,16 @@ test.each([
   expect(await reworked(tex`\caption{${long}}`, shortenCaption)).toBe(tex`\caption{${short}}`);
 });
 
-test('shortening keeps every panel', async () => {
-  expect(await reworked(tex`\caption{Loss. (a) On the first set. (b) On the second set.}`, shortenCaption)).toMatch(
-    /^Nothing/,
-  );
+test.each([
+  'Loss. (a) On the first set. (b) On the second set.',
+  tex`Top row: the first set. \\ Bottom row: the second set.`,
+  tex`Steps. \begin{itemize}\item We mix it. \item We heat it. \end{itemize}`,
+])('shortening keeps every part of %s', async (caption) => {
+  expect(await reworked(tex`\caption{${caption}}`, shortenCaption)).toMatch(/^Nothing/);
+});
+
+test("one panel's words make no short caption", async () => {
+  expect(await reworked(tex`\caption{Left: the loss. Right: the time.}`, addShortCaption)).toMatch(/no lead/);
 });
 
 test.each([
