@@ -49,6 +49,8 @@ function readCaption(latex: Latex, { name, start, end, parent }: Command): Capti
   const [short = null] = cursor.optionals();
   if (cursor.peek() !== '{') return null;
   const group = cursor.group();
+  // Some classes take the picture, and not the caption, as the argument of `\sidecaption`.
+  if (name === 'sidecaption' && latex.slice(group).includes('\\includegraphics')) return null;
   const closed = group !== null && group.end <= (parent?.content.end ?? Infinity);
   if (!closed) cursor.at = group ? group.start - 1 : cursor.at;
   const text = closed ? group : restOfLine(cursor);

@@ -1,3 +1,4 @@
+import { MAX_GROUP_DEPTH } from './limits';
 import type { Range } from './range';
 
 const BACKSLASH = 92;
@@ -12,9 +13,16 @@ const MAX_OPTIONAL_LENGTH = 4000;
 /** Masked LaTeX whose braces are paired once, so that an unclosed one costs no search. */
 export class Latex {
   #closers: Int32Array | undefined;
+  #tooDeepAt: number | null = null;
   #absentFrom: Map<string, number> | undefined;
 
   constructor(readonly text: string) {}
+
+  /** Where groups first nest past the limit. */
+  get tooDeepAt(): number | null {
+    this.#closers ??= this.#pair();
+    return this.#tooDeepAt;
+  }
 
   closerOf(open: number): number | undefined {
     return (this.#closers ??= this.#pair())[open] || undefined;
@@ -42,7 +50,9 @@ export class Latex {
       else if (code === OPEN_BRACE) open.push(at);
       else if (code === CLOSE_BRACE) {
         const start = open.pop();
-        if (start !== undefined) closers[start] = at;
+        if (start === undefined) continue;
+        closers[start] = at;
+        if (open.length >= MAX_GROUP_DEPTH) this.#tooDeepAt ??= start;
       }
     }
     return closers;

@@ -54,7 +54,7 @@ export function escapeLatex(text: string): string {
         return `$${raised ? '^' : '_'}{${Array.from(found, (small) => DIGITS.get(small)).join('')}}$`;
       return escapeCharacter(found);
     })
-    .replace(/\\[^]|\$(?:\\[^]|[^$])+\$(?:\$(?:\\[^]|[^$])+\$)+/g, (run) =>
+    .replace(/\\[^]|\$(?:\\[^]|[^$])+\$(?:\$(?:\\[^]|[^$])+\$)*/g, (run) =>
       run.startsWith('$') ? joinMaths(run) : run,
     );
 }

@@ -1,6 +1,6 @@
-import { Latex } from './cursor';
+import { Cursor, Latex } from './cursor';
 import { mask, NOTHING } from './mask';
-import { firstFrom, lastUpTo, type Range } from './range';
+import { contains, firstFrom, lastUpTo, type Range, within } from './range';
 import type { Span } from './types';
 
 /** A source file's text. */
@@ -68,19 +68,27 @@ export class Excerpt extends Latex {
     return place.source.span(place);
   }
 
-  /** Where the author wrote an argument, or null when a macro's body supplies some of it. */
-  argumentSpan(range: Range): Span | null {
+  /**
+   * Where the author wrote an argument. When its braces are a macro's, that is the last of the macro's arguments
+   * which it holds, looked for in the call that made the braces and in the one at `outerCall`. Null if it holds none.
+   */
+  argumentSpan(range: Range, outerCall: number): Span | null {
     const open = this.#placeOf(range.start - 1);
     const close = this.#placeOf(range.end);
     if (this.isWritten(range.start - 1) && this.isWritten(range.end)) {
       const inOrder = open.source === close.source && open.end <= close.start;
       return inOrder ? open.source.span({ start: open.end, end: close.start }) : null;
     }
-    // The braces are a macro's. Its argument will do when it is the only one between them.
-    const runs = this.runs.slice(firstFrom(this.runs, range.start), firstFrom(this.runs, range.end + 1));
-    const written = runs.filter((run) => run.written && !this.#namesSomething(run));
-    const [only] = written;
-    return only && written.length === 1 ? only.place.source.span(only.place) : null;
+    const runs = within(this.runs, { start: range.start, end: range.end + 1 }).filter(
+      (run) => !this.#namesSomething(run),
+    );
+    const written = [open, this.#placeOf(outerCall)].flatMap(argumentsAt);
+    const held = runs.flatMap(({ place }) =>
+      written.filter((one) => one.source === place.source && contains(one, place)),
+    );
+    const [only, ...others] = runs.filter((run) => run.written);
+    const place = held.at(-1) ?? (others.length === 0 ? only?.place : undefined);
+    return place ? place.source.span(place) : null;
   }
 
   #namesSomething(run: Run): boolean {
@@ -99,6 +107,16 @@ export class Excerpt extends Latex {
     const at = Math.min(place.end, place.start + Math.max(0, offset - start));
     return { source: place.source, start: at, end: Math.min(place.end, at + 1) };
   }
+}
+
+/** The arguments in braces or brackets of the call that starts at a place. */
+function argumentsAt({ source, start, end }: Place): Place[] {
+  const cursor = new Cursor(source.excerpt, start, end);
+  const places: Place[] = [];
+  cursor.command();
+  cursor.take('*');
+  for (let range; (range = cursor.group() ?? cursor.optional());) places.push({ source, ...range });
+  return places;
 }
 
 export class ExcerptBuilder {

@@ -2,7 +2,7 @@ import { conditionalAt, isChoice, isConditional, readChoice, readTest } from './
 import { Cursor, listItems, tidy } from './cursor';
 import { DEFINERS, type Definition, type DefinitionContext } from './definitions';
 import { type Excerpt, ExcerptBuilder, type Place, Source } from './excerpt';
-import { EXPANSION_ALLOWANCE, EXPANSION_FACTOR, MAX_GROUP_DEPTH, MAX_MACRO_DEPTH } from './limits';
+import { EXPANSION_ALLOWANCE, EXPANSION_FACTOR, MAX_GROUP_DEPTH, MAX_MACRO_DEPTH, TOO_DEEP } from './limits';
 import { constant, MacroHistory, type Macros, readArguments } from './macros';
 import type { Range } from './range';
 import type { Macro } from './types';
@@ -66,10 +66,7 @@ export class Expander implements DefinitionContext {
 
   read(excerpt: Excerpt, range: Range = { start: 0, end: excerpt.text.length }): void {
     if (this.#depth >= MAX_GROUP_DEPTH) {
-      this.report(
-        excerpt.place(range),
-        `Groups nest more than ${MAX_GROUP_DEPTH} deep, so the inner ones are not read.`,
-      );
+      this.report?.(excerpt.place(range), TOO_DEEP);
       return;
     }
     if (this.stopped) return;
@@ -113,24 +110,25 @@ export class Expander implements DefinitionContext {
     if (name === 'end') return this.#end;
     if (name === 'foreach') return this.#repeat;
     if (name === 'csname') return this.#callByName;
-    return this.macros.get(name) && this.expands(name) ? this.#call : undefined;
+    return this.macros.get(name) && this.expands(name) ? this.callMacro : undefined;
   }
 
   /** Whether to replace this macro by its body. */
   protected expands(name: string): boolean {
-    return name !== '';
+    return this.macros.get(name) !== undefined;
   }
 
-  protected define({ name, macro }: Definition, _call: Call): void {
-    this.macros.set(name, macro, this.offset);
+  protected define({ name, macro }: Definition, { name: command, excerpt, start }: Call): void {
+    const global = /^[gx]def$/.test(command) || excerpt.text.endsWith('\\global', start);
+    this.macros.set(name, { start: this.offset, macro, global });
   }
 
-  protected report(_place: Place, _message: string): void {}
+  protected report?(place: Place, message: string): void;
 
   protected spend(size: number, call: Call): boolean {
     this.#budget.left -= size + CALL_COST;
     if (this.#budget.left >= 0) return true;
-    this.report(placeOf(call), `\\${call.name} expands to too much text, so it is left as it is.`);
+    this.report?.(placeOf(call), `\\${call.name} expands to too much text, so it is left as it is.`);
     return false;
   }
 
@@ -166,13 +164,13 @@ export class Expander implements DefinitionContext {
     return true;
   };
 
-  readonly #call: Handler = (call) => {
+  protected readonly callMacro: Handler = (call) => {
     const macro = this.#meaningOf(call.name);
     return macro !== undefined && this.#expand(call, call.name, macro, argumentsOf(macro, call));
   };
 
   readonly #callByName: Handler = (call) =>
-    this.#call({ ...call, name: this.expandAll(call.excerpt.slice(call.cursor.until('\\endcsname'))) });
+    this.callMacro({ ...call, name: this.expandAll(call.excerpt.slice(call.cursor.until('\\endcsname'))) });
 
   readonly #begin: Handler = (call) => {
     const name = call.cursor.word();
@@ -233,7 +231,7 @@ export class Expander implements DefinitionContext {
       return false;
     const place = placeOf(call);
     if (this.#active.length >= MAX_MACRO_DEPTH) {
-      this.report(place, `Macros nest more than ${MAX_MACRO_DEPTH} deep at \\${call.name}, so it is left as it is.`);
+      this.report?.(place, `Macros nest more than ${MAX_MACRO_DEPTH} deep at \\${call.name}, so it is left as it is.`);
       return false;
     }
     const parts = macro.body

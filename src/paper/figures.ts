@@ -30,7 +30,8 @@ export function figuresOf(
     const panelCaptions = sites.flatMap(({ panels }) => panels.flatMap(({ caption }) => caption ?? []));
     return new RunningText(flow, outline, [...captions, ...panelCaptions], sites, graphics);
   });
-  const graphicsIn = (range: Range): Graphic[] => within(graphics, range).map((site) => site.resolve());
+  const graphicsIn = (owner: Site): Graphic[] =>
+    within(graphics, owner.pictures ?? owner).map((site) => site.resolve());
   const panelOf = (site: Site): Panel => ({ ...partsOf(flow, site, within(labels, site)), graphics: graphicsIn(site) });
 
   return sites.map((site, index) => {
@@ -40,7 +41,7 @@ export function figuresOf(
     return {
       ...partsOf(flow, site, ownLabels(site, labels, outline)),
       graphics: graphicsIn(site),
-      drawings: within(drawings, site).map((drawing) => drawing.resolve()),
+      drawings: within(drawings, site.pictures ?? site).map((drawing) => drawing.resolve()),
       panels: site.panels.map(panelOf),
       section: headingAbove(flow, outline, site),
       get mentions() {
@@ -80,7 +81,7 @@ function partsOf(
     span: excerpt.span(site),
     content: content && contentSpan(flow, site, content),
     label: label ? { name: label.name, span: excerpt.span(label) } : null,
-    caption: caption && captionOf(flow, caption),
+    caption: caption && captionOf(flow, caption, site),
   };
 }
 
@@ -92,12 +93,12 @@ function contentSpan({ excerpt }: Flow, site: Range, content: Range): Span | nul
   return apart ? opening.source.span({ start: opening.end, end: closing.start }) : null;
 }
 
-function captionOf(flow: Flow, site: CaptionSite): Caption {
+function captionOf(flow: Flow, site: CaptionSite, owner: Range): Caption {
   const { excerpt } = flow;
   return proseAt(flow, site.text, {
     span: excerpt.span(site),
-    body: site.closed ? excerpt.argumentSpan(site.text) : null,
-    short: site.short && excerpt.argumentSpan(site.short),
+    body: site.closed ? excerpt.argumentSpan(site.text, owner.start) : null,
+    short: site.short && excerpt.argumentSpan(site.short, owner.start),
     unnumbered: site.starred,
   });
 }

@@ -8,8 +8,15 @@ import { MAX_SOURCE_BYTES } from './limits';
 
 const MAX_CACHED_CHARACTERS = 32 * 1024 * 1024;
 
-/** Sources from earlier readings, each with what shows that it has not changed. */
-export type SourceCache = LRUCache<string, { source: Source; stamp: string }>;
+interface CachedSource {
+  readonly source: Source;
+  /** Changes when the file does. */
+  readonly stamp: string;
+  /** Set when its decoding rested on what its root declares. */
+  readonly inherited?: { readonly encoding: string | undefined };
+}
+
+export type SourceCache = LRUCache<string, CachedSource>;
 
 export function createSourceCache(): SourceCache {
   return new LRUCache({ maxSize: MAX_CACHED_CHARACTERS, sizeCalculation: ({ source }) => source.text.length + 1000 });
@@ -35,7 +42,9 @@ export class Files {
     const unsaved = this.#unsaved.get(identity(file))?.replace(/^\ufeff/, '');
     if (unsaved !== undefined) {
       if (unsaved.length > MAX_SOURCE_BYTES) throw tooLarge(file);
-      return cached?.source.text === unsaved ? cached.source : this.#keep(new Source(file, unsaved), 'unsaved');
+      return cached?.source.text === unsaved
+        ? cached.source
+        : this.#keep({ source: new Source(file, unsaved), stamp: 'unsaved' });
     }
     if (!this.allows(file))
       throw new InputError(`${path.basename(file)} lies outside the workspace. Trust the workspace to have it read.`);
@@ -44,10 +53,13 @@ export class Files {
       if (!stats.isFile()) throw new InputError(`${path.basename(file)} is not a file. Name a .tex file.`);
       if (stats.size > MAX_SOURCE_BYTES) throw tooLarge(file);
       const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-      if (cached?.stamp === stamp) return cached.source;
-      const { text } = decode(readFileSync(file), inheritedEncoding);
+      // A file in a legacy encoding is read again once its root's declaration is known.
+      if (cached?.stamp === stamp && (!cached.inherited || cached.inherited.encoding === inheritedEncoding?.()))
+        return cached.source;
+      let inherited: { encoding: string | undefined } | undefined;
+      const { text } = decode(readFileSync(file), () => (inherited = { encoding: inheritedEncoding?.() }).encoding);
       refuseIfNotLatex(file, text);
-      return this.#keep(new Source(file, text), stamp);
+      return this.#keep({ source: new Source(file, text), stamp, inherited });
     } catch (error) {
       if (error instanceof InputError) throw error;
       const cause =
@@ -111,9 +123,9 @@ export class Files {
     return name === undefined ? null : path.join(folder, name);
   }
 
-  #keep(source: Source, stamp: string): Source {
-    this.#cache.set(source.file, { source, stamp });
-    return source;
+  #keep(entry: CachedSource): Source {
+    this.#cache.set(entry.source.file, entry);
+    return entry.source;
   }
 }
 

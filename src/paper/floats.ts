@@ -9,6 +9,8 @@ export interface Site extends Range {
   /** Where a caption may be added. */
   readonly content: Range | null;
   readonly caption: CaptionSite | null;
+  /** Where its pictures stand, when that is not simply inside it. */
+  readonly pictures?: Range;
 }
 
 export interface FigureSite extends Site {
@@ -144,13 +146,33 @@ function shares(
   const whole = float.content ?? float;
   const firstPicture = layout.pictures[firstFrom(layout.pictures, float.start)];
   const below = (firstPicture?.start ?? 0) < (anchors[0]?.box.end ?? 0);
-  return anchors.map(({ caption, box }, index) => {
+  const sites = anchors.map(({ caption, box }, index): Site => {
     const start = below ? (anchors[index - 1]?.box.end ?? whole.start) : box.start;
     const end = below ? box.end : (anchors[index + 1]?.box.start ?? whole.end);
     const pictures = within(layout.pictures, { start, end });
     if (pictures.length > 0 && pictures.every((picture) => contains(box, picture)))
       return { start: box.start, end: box.end, content: box.content, caption };
     return { start: new Cursor(layout.latex, start, end).next, end, content: null, caption };
+  });
+  return dealtOut(sites, layout);
+}
+
+/** A row of pictures over a row of captions: the first caption would get them all, and the others none. */
+function dealtOut(sites: readonly Site[], layout: Layout): Site[] {
+  const rows: Site[][] = [];
+  for (const site of sites) {
+    const row = rows.at(-1);
+    if (row && within(layout.pictures, site).length === 0) row.push(site);
+    else rows.push([site]);
+  }
+  return rows.flatMap((row) => {
+    const pictures = row.flatMap((site) => within(layout.pictures, site));
+    const each = pictures.length / row.length;
+    if (row.length === 1 || !Number.isInteger(each) || row.some(({ caption }) => caption?.type === 'table')) return row;
+    return row.map((site, index) => ({
+      ...site,
+      pictures: { start: pictures[index * each]?.start ?? 0, end: pictures[(index + 1) * each - 1]?.end ?? 0 },
+    }));
   });
 }
 

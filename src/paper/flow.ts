@@ -3,14 +3,15 @@ import { messageOf } from '../system/errors';
 import { type Cursor, listItems, tidy } from './cursor';
 import type { Definition } from './definitions';
 import { paperEncoding } from './encoding';
-import { type Excerpt, ExcerptBuilder, type Place, type Source } from './excerpt';
+import { type Excerpt, ExcerptBuilder, type Place, Source } from './excerpt';
 import { type Call, Expander, type Expansion, type Handler, placeOf } from './expander';
 import type { Files } from './files';
-import { MAX_FILES, MAX_INCLUDE_DEPTH } from './limits';
+import { MAX_FILES, MAX_INCLUDE_DEPTH, TOO_DEEP } from './limits';
 import type { MacroHistory } from './macros';
 import type { Range } from './range';
+import { scopeEnds } from './scopes';
 import type { Problem } from './types';
-import { isAuthorsToDefine, StructureTest } from './vocabulary';
+import { isAuthorsToDefine, knownDefinitions, StructureTest } from './vocabulary';
 
 /** Where graphics are looked for, from `start` on. */
 export interface SearchPath {
@@ -50,7 +51,7 @@ export interface FlowOptions {
   /** True reads the files that `\includeonly` leaves out. */
   readonly whole?: boolean;
   /** A file to read after the root, which does not include it. */
-  readonly appended?: Source;
+  readonly appended?: string;
   /** More folders to look in, as `TEXINPUTS` gives them. */
   readonly searchFolders?: readonly string[];
 }
@@ -97,10 +98,12 @@ class FlowReader extends Expander {
   flow(): Flow {
     this.#readSource(this.#root);
     this.#finished = false;
-    if (this.#options.appended) this.#readSource(this.#options.appended);
+    if (this.#options.appended) this.#readSource(this.#files.source(this.#options.appended, this.#encoding));
+    const excerpt = this.result();
+    this.macros.endScopes(scopeEnds(excerpt.text));
     return {
       root: this.#root.file,
-      excerpt: this.result(),
+      excerpt,
       macros: this.macros,
       expansions: this.expansions.sort((a, b) => a.start - b.start || b.end - a.end),
       inclusions: this.#inclusions.sort((a, b) => a.start - b.start || b.end - a.end),
@@ -184,6 +187,8 @@ class FlowReader extends Expander {
     for (const name of listItems(this.expandAll(cursor.word()))) {
       if (isClass) this.#documentClass ??= path.basename(name);
       else this.#packages.add(path.basename(name));
+      const known = knownDefinitions(path.basename(name), options);
+      if (known) this.read(new Source(this.#root.file, known).excerpt);
       const file = this.#files.find(this.#inBases(name + (isClass ? '.cls' : '.sty')));
       if (file && !this.#sources.has(file)) this.#readPackage(call, file, options);
     }
@@ -221,6 +226,12 @@ class FlowReader extends Expander {
       DeclareGraphicsExtensions: ({ cursor }) => this.#search({ extensions: listItems(this.expandAll(cursor.word())) }),
       includeonly: ({ cursor }) => {
         this.#includeOnly = listItems(this.expandAll(cursor.word())).map((name) => name.replace(/\.tex$/, ''));
+        return true;
+      },
+      // Authors put a teaser under the title by adding to the kernel's macro.
+      maketitle: (call) => {
+        this.output.make('\\maketitle ', placeOf(call));
+        if (this.expands('@maketitle')) this.callMacro({ ...call, name: '@maketitle' });
         return true;
       },
       endinput: () => {
@@ -309,6 +320,8 @@ class FlowReader extends Expander {
   #readSource(source: Source): void {
     const { excerpt, file, text } = source;
     if (!this.#sources.has(file)) this.allowFor(text);
+    const { tooDeepAt: start } = excerpt;
+    if (start !== null) this.report({ source, start, end: start }, TOO_DEEP);
     this.#sources.set(file, text);
     this.#open.push({ file, ended: false });
     this.read(excerpt, this.#documentClass === null ? undefined : ownDocument(excerpt.text));

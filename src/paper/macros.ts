@@ -13,9 +13,15 @@ export function constant(body: string): Macro {
   return { parameters: 0, optional: null, body };
 }
 
+interface Meaning {
+  readonly start: number;
+  readonly macro: Macro;
+  readonly global: boolean;
+}
+
 /** Every meaning that each macro has had, by the offset in the expanded paper from which it holds. */
 export class MacroHistory implements Macros {
-  readonly #meanings = new Map<string, { start: number; macro: Macro }[]>();
+  readonly #meanings = new Map<string, Meaning[]>();
   readonly #inherited: Macros | undefined;
 
   constructor(inherited?: Macros) {
@@ -26,10 +32,32 @@ export class MacroHistory implements Macros {
     return this.#meanings.get(name)?.at(-1)?.macro ?? this.#inherited?.get(name);
   }
 
-  set(name: string, macro: Macro, start: number): void {
+  set(name: string, meaning: Meaning): void {
     const meanings = this.#meanings.get(name);
-    if (meanings) meanings.push({ start, macro });
-    else this.#meanings.set(name, [{ start, macro }]);
+    if (meanings) meanings.push(meaning);
+    else this.#meanings.set(name, [meaning]);
+  }
+
+  /** Makes each redefinition end with its group. `scopeEnd` gives the end of the group around an offset. */
+  endScopes(scopeEnd: (offset: number) => number): void {
+    for (const [name, meanings] of this.#meanings) {
+      if (meanings.length < 2) continue;
+      const scoped: Meaning[] = [];
+      const outer: Meaning[] = [];
+      const restoreUpTo = (offset: number): void => {
+        for (let last = outer.at(-1); last && last.start < offset; last = outer.at(-1))
+          scoped.push(...outer.splice(-1));
+      };
+      for (const meaning of meanings) {
+        restoreUpTo(meaning.start);
+        const previous = scoped.at(-1);
+        if (meaning.global) outer.length = 0;
+        else if (previous) outer.push({ ...previous, start: scopeEnd(meaning.start) });
+        scoped.push(meaning);
+      }
+      restoreUpTo(Infinity);
+      this.#meanings.set(name, scoped);
+    }
   }
 
   /** The macros as they stand at an offset. One that comes later counts too: a title is typeset after the preamble. */

@@ -5,8 +5,8 @@ import type { Macros } from './macros';
 import { unmask } from './mask';
 import { QUANTITY_FORMS, spellQuantity } from './quantities';
 import type { Range } from './range';
-import { ACCENTS, GREEK, LETTERS, MATH_SYMBOLS, SUBSCRIPTS, SUPERSCRIPTS, TEXT_SYMBOLS } from './symbols';
-import { isCitation, isReference, RANGE_REFERENCES, words } from './vocabulary';
+import { ACCENTS, GREEK, LETTERS, MATH_SYMBOLS, SHORTHANDS, SUBSCRIPTS, SUPERSCRIPTS, TEXT_SYMBOLS } from './symbols';
+import { GERMAN_SHORTHANDS, isCitation, isReference, RANGE_REFERENCES, words } from './vocabulary';
 
 /** Stands where a citation or a reference was, so that the brackets and the space around it can go too. */
 const REMOVED = '\ufde0';
@@ -45,13 +45,14 @@ const REFERENCE_NAMES: [prefix: RegExp, name: string][] = [
   [/^app/i, 'Appendix'],
   [/^alg/i, 'Algorithm'],
 ];
-const LIGATURES: Record<string, string> = { '---': '—', '--': '–', '``': '“', "''": '”', '`': '‘' };
+const LIGATURES = new Map(Object.entries({ '---': '—', '--': '–', '``': '“', "''": '”', '`': '‘' }));
 const DIMENSION = /=?\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|mu|\\[a-z]+)(?:\s*(?:plus|minus)\s*[\d.]+\s*[a-z]{2,4})*/y;
 const ORDINARY = /[^\\{}$~^_&\0`'-]+|---?|``?|''?|[^]/y;
 
 /** What a reader sees: macros expanded, maths in Unicode, and no formatting, citations or reference numbers. */
 export function plainText(latex: string, macros: Macros): string {
-  const printed = new Printer(macros, 0).print(expandMacros(latex, macros));
+  const expanded = expandMacros(latex, macros);
+  const printed = new Printer(macros, 0).print(macros.get(GERMAN_SHORTHANDS) ? withoutShorthands(expanded) : expanded);
   return unmask(printed)
     .replace(/\s+/g, ' ')
     .replace(/\ufde0(?:[ ,;–-]*\ufde0)+/g, REMOVED)
@@ -63,10 +64,15 @@ export function plainText(latex: string, macros: Macros): string {
     .normalize();
 }
 
+function withoutShorthands(latex: string): string {
+  return latex.replace(/(?<!\\)"([aouAOUsz`'=~|-])/g, (_, key: string) => SHORTHANDS.get(key) ?? '');
+}
+
 class Printer {
   readonly #macros: Macros;
   #depth: number;
   #inMaths = false;
+  #inDisplay = false;
 
   constructor(macros: Macros, depth: number) {
     this.#macros = macros;
@@ -100,12 +106,7 @@ class Printer {
     cursor.at += text.length;
     switch (text) {
       case '$':
-        if (cursor.latex.text[cursor.at] === '$' && (!this.#inMaths || cursor.latex.text[cursor.at + 1] !== '$')) {
-          // `$a$$b$` is two formulas, `$$a$$` one.
-          if (!this.#inMaths || this.#inDisplay) cursor.at++;
-          this.#inDisplay = !this.#inMaths;
-        }
-        this.#inMaths = !this.#inMaths;
+        this.#switchMaths(cursor);
         return '';
       case '}':
         return cursor.latex.text[cursor.at] === '{' &&
@@ -123,15 +124,17 @@ class Printer {
       case '_':
         return this.#inMaths ? script(text, this.#argument(cursor)) : text;
       default:
-        return this.#inMaths || text.length > 3
-          ? text
-          : Object.hasOwn(LIGATURES, text)
-            ? (LIGATURES[text] ?? text)
-            : text;
+        return (this.#inMaths ? undefined : LIGATURES.get(text)) ?? text;
     }
   }
 
-  #inDisplay = false;
+  /** `$$a$$` is one formula, but `$a$$b$` is two. */
+  #switchMaths(cursor: Cursor): void {
+    const doubled = cursor.latex.text[cursor.at] === '$' && (!this.#inMaths || this.#inDisplay);
+    if (doubled) cursor.at++;
+    this.#inMaths = !this.#inMaths;
+    this.#inDisplay = doubled && this.#inMaths;
+  }
 
   #command(name: string, cursor: Cursor): string {
     const accent = ACCENTS.get(name);
@@ -139,7 +142,7 @@ class Printer {
     if (!/^[a-zA-Z@]{2}|^[a-zA-Z]$/.test(name)) return this.#controlSymbol(name, cursor);
     const letter = LETTERS.get(name) ?? GREEK.get(name.replace(/^(?:up|text|var(?=[A-Z]))(?!silon)/, ''));
     if (letter) {
-      if (!this.#inMaths || /[\p{L}\\]/u.test(cursor.peek())) skipBlanks(cursor);
+      if (!this.#inMaths || letterFollows(cursor)) skipBlanks(cursor);
       return letter;
     }
     return (
@@ -183,6 +186,9 @@ class Printer {
       case 'nicefrac':
       case 'sfrac':
         return `${bracketed(this.#argument(cursor))}/${bracketed(this.#argument(cursor))}`;
+      case 'operatorname':
+        cursor.take('*');
+        return this.#argument(cursor) + (letterFollows(cursor) ? ' ' : '');
       case 'sqrt':
         return `√${bracketed(this.#argument(cursor))}`;
       case 'ensuremath':
@@ -260,6 +266,11 @@ class Printer {
   }
 }
 
+function letterFollows({ latex, at, end }: Cursor): boolean {
+  const ahead = new Cursor(latex, at, end);
+  return /\p{L}/u.test(ahead.peek()) || GREEK.has(ahead.command() ?? '');
+}
+
 /** Skips the space that ends a control word, but not one that follows a macro's body. */
 function skipBlanks(cursor: Cursor): void {
   while (/\s/.test(cursor.latex.text.charAt(cursor.at)) && cursor.at < cursor.end) cursor.at++;
@@ -279,6 +290,7 @@ function reference(name: string, cursor: Cursor): string {
   cursor.optional();
   const labels = listItems(cursor.word());
   if (RANGE_REFERENCES.has(name)) labels.push(cursor.word());
+  if (name.startsWith('FIG')) return 'Figure';
   const saysKind = /^(?:auto|[cvf]|fig|figure|pretty|zc)ref/i.test(name);
   const kind = saysKind ? REFERENCE_NAMES.find(([prefix]) => prefix.test(labels[0] ?? ''))?.[1] : undefined;
   return kind === undefined ? REMOVED : labels.length > 1 && kind !== 'Appendix' ? `${kind}s` : kind;

@@ -1,4 +1,4 @@
-import { listItems, tidy } from './cursor';
+import { Cursor, listItems, tidy } from './cursor';
 import { expandMacros } from './expander';
 import type { Flow } from './flow';
 import { invocationOf, type Outline } from './outline';
@@ -22,11 +22,21 @@ const DASH = /^[\s~]*(?:-{1,3}|–|through|\\textendash(?:\{\})?)[\s~]*$/;
 const PLURAL = /fig(?:ure)?s\.?[\s~\\,]*$/i;
 
 export function labelSites(flow: Flow, outline: Outline): LabelSite[] {
-  return outline.labels.flatMap((command) => {
+  const commands = outline.labels.flatMap((command) => {
     const { start, end, groups } = invocationOf(flow.excerpt, command);
     const name = nameAt(flow, groups[0]);
     return name === '' ? [] : [{ start, end, name }];
   });
+  // memoir: `\begin{sidecaption}{caption}[label]`.
+  const beside = outline.environments
+    .filter(({ name }) => name === 'sidecaption')
+    .flatMap(({ content }) => {
+      const cursor = new Cursor(flow.excerpt, content.start);
+      cursor.optional();
+      const label = cursor.group() && cursor.optional();
+      return label ? [{ ...label, name: nameAt(flow, label) }] : [];
+    });
+  return [...commands, ...beside].sort((a, b) => a.start - b.start);
 }
 
 export function referenceSites(flow: Flow, outline: Outline): ReferenceSite[] {
@@ -34,7 +44,10 @@ export function referenceSites(flow: Flow, outline: Outline): ReferenceSite[] {
     if (flow.macros.get(command.name)) return [];
     const isRange = RANGE_REFERENCES.has(command.name);
     const { start, end, groups, optionals } = invocationOf(flow.excerpt, command, isRange ? 2 : 1);
-    const names = (command.name === 'hyperref' ? optionals : groups).map((range) => nameAt(flow, range));
+    // eLife's `\FIG{x}` and `\FIGSUPP[x]{y}` leave out the label's prefix.
+    const prefix = command.name.startsWith('FIG') ? 'fig:' : '';
+    const ranges = /^(?:hyperref|FIGSUPP)$/.test(command.name) ? optionals : groups;
+    const names = ranges.map((range) => prefix + nameAt(flow, range));
     const labels = /^(?:ref|autoref|subref|hyperref)$/.test(command.name) ? names : names.flatMap(listItems);
     return labels.length > 0 ? [{ start, end, labels, isRange }] : [];
   });

@@ -37,7 +37,7 @@ export function flowHolding(open: Source, files: Files, search: RootSearch): Flo
     if (flow.documentClass !== null && holds(flow, open.file)) return flow;
   }
   // A chapter that its root does not include yet still takes the root's macros and folders.
-  return declared === open ? read(open) : readFlow(declared, files, { ...search, appended: open });
+  return declared === open ? read(open) : readFlow(declared, files, { ...search, appended: open.file });
 }
 
 function holds(flow: Flow, file: string): boolean {

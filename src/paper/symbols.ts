@@ -50,3 +50,6 @@ export const SI_UNITS =
 
 export const SUPERSCRIPTS = table('0:⁰ 1:¹ 2:² 3:³ 4:⁴ 5:⁵ 6:⁶ 7:⁷ 8:⁸ 9:⁹ -:⁻ +:⁺');
 export const SUBSCRIPTS = table('0:₀ 1:₁ 2:₂ 3:₃ 4:₄ 5:₅ 6:₆ 7:₇ 8:₈ 9:₉');
+
+/** What babel's German `"` makes of the character after it. */
+export const SHORTHANDS = table("a:ä o:ö u:ü A:Ä O:Ö U:Ü s:ß z:ß `:„ ':“ =:- ~:-");

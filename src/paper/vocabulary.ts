@@ -8,7 +8,7 @@ export function words(list: string): ReadonlySet<string> {
 
 export const REFERENCES = words(`ref Ref autoref Autoref cref Cref vref Vref fref Fref subref pageref cpageref Cpageref
   vpageref autopageref labelcref labelcpageref namecref nameCref lcnamecref nameref Nameref fullref prettyref zref zcref
-  eqref figref Figref figureref hyperref`);
+  eqref figref Figref figureref hyperref FIG FIGSUPP`);
 export const RANGE_REFERENCES = words('crefrange Crefrange vrefrange Vrefrange cpagerefrange Cpagerefrange');
 export const HEADINGS = words(
   'part chapter section subsection subsubsection paragraph subparagraph addchap addsec prefacesection frametitle',
@@ -36,6 +36,18 @@ export function isCitation(name: string): boolean {
 
 export function isFigureEnvironment(name: string): boolean {
   return /figure\*?$|^(?:figurehere|figwindow)$/i.test(name) && !/^sub/.test(name);
+}
+
+/** Defined when `"a` stands for ä. */
+export const GERMAN_SHORTHANDS = 'babel:german';
+
+/** What the reader needs to know of a class or a package, as definitions. */
+export function knownDefinitions(name: string, options: readonly string[]): string | null {
+  if (name === 'ieeeaccess') {
+    return String.raw`\NewDocumentCommand\Figure{o d() O{} m m}{\begin{figure}\includegraphics[#3]{#4}\caption{#5}\end{figure}}`;
+  }
+  const isGerman = [name, ...options].some((word) => /^(?:main=)?n?(?:german|austrian|swissgerman)$/.test(word));
+  return isGerman ? String.raw`\def\csname ${GERMAN_SHORTHANDS}\endcsname{}` : null;
 }
 
 /** Commands that keep their usual meaning for the reader, however a paper or its class restyles them. */
@@ -66,7 +78,8 @@ export function isAuthorsToDefine({ name, macro }: Definition, inPackage: boolea
   if (FIXED.has(name)) return false;
   if (!inPackage) return true;
   // `\fig` and `\figref` are as likely to be a group's own as a journal's.
-  if ((STRUCTURE.has(name) && !/^(?:fig|[fF](?:ig|igure)?ref)$/.test(name)) || isCitation(name)) return false;
+  if ((STRUCTURE.has(name) && !/^(?:fig|[fF](?:ig|igure)?ref)$/.test(name)) || isCitation(name) || name === 'Figure')
+    return false;
   return (
     /^\\(?:let\\if[\w@]+\\)?if(?:true|false)$/.test(macro.body) ||
     !/\\\w*@/.test(macro.body) ||

@@ -4,7 +4,7 @@ import { continues, isPart, isPresentation, openingOf, sourceAt } from './figure
 import type { TextRule } from './types';
 
 const PLACEHOLDERS = [
-  /^[\s.?…x*-]+$/i,
+  /^(?:[\s.?…*-]|xx)+x?$/i,
   /^\W*(?:(?:please|insert|add|write|enter|put|type|your|my|a|an|the|some|this|is|figure|image|example|sample|long|short)\s+)*(?:caption|legend|description|placeholder|text|title|figure)(?:\s+(?:text|goes|here|to|be|come|written|added|needed|missing|later|for|of|this|the|figure))*\W*$/i,
   /^\W*(?:to ?do|tbd|tba|tbc|fixme|wip|to be (?:written|done|added|determined|completed)|(?:bla+h? ?)+|asdf|foo(?: bar)?)\W*$/i,
   /\b(?:TODO|TBD|FIXME|XXX+)\b|\?\?\?|(?:^|[[(])(?:[Tt]odo|[Ff]ixme)[:\])]/,

@@ -1,5 +1,7 @@
+import { listItems } from '../../paper/cursor';
 import { mask } from '../../paper/mask';
 import type { Paper } from '../../paper/types';
+import { isReference } from '../../paper/vocabulary';
 import { isPart, isPresentation, openingOf } from './figure-source';
 import type { TextRule } from './types';
 
@@ -11,6 +13,7 @@ export const unmentionedFigure: TextRule = (paper) => {
   if (paper.partial || paper.documentClass === null || paper.documentClass === 'subfiles' || isPresentation(paper))
     return () => [];
   const typed = typedNumbers(paper);
+  const passedOn = unknownUses(paper);
   const numbers = new Map(
     paper.figures.filter(({ caption }) => caption && !caption.unnumbered).map((figure, index) => [figure, index + 1]),
   );
@@ -25,8 +28,9 @@ export const unmentionedFigure: TextRule = (paper) => {
           message: 'The text never mentions this figure. Give it a \\label and refer to that.',
         },
       ];
+    if (passedOn.has(label.name)) return [];
     const isShared = paper.figures.some(
-      (other) => other !== figure && other.label?.name === label.name && other.mentions.length > 0,
+      (other) => other !== figure && other.mentions.some(({ labels }) => labels.includes(label.name)),
     );
     const message = isShared
       ? `A later figure is also labelled ${label.name}, and gets all the references. Give this one its own label.`
@@ -34,6 +38,18 @@ export const unmentionedFigure: TextRule = (paper) => {
     return [{ span: label.span, message }];
   };
 };
+
+/** The labels given to commands that a package which is not at hand may define as references. */
+function unknownUses({ sources, macros }: Paper): Set<string> {
+  const calls = [...sources.values()].flatMap((text) => [
+    ...text.matchAll(/\\([a-zA-Z]+)\{([^{}\s]{1,50}:[^{}]{1,200})\}/g),
+  ]);
+  return new Set(
+    calls.flatMap(([, name = '', labels = '']) =>
+      name === 'label' || isReference(name) || macros.has(name) ? [] : listItems(labels),
+    ),
+  );
+}
 
 /** The figure numbers that the author typed instead of using `\ref`. */
 function typedNumbers({ sources }: Paper): Set<number> {
