@@ -1,13 +1,12 @@
-import type { Box, Scene, SceneText } from '../graphics/types';
+import type { Scene, SceneText } from '../graphics/types';
 import { findFrames, tickTexts, type Frame } from './decoder/frames';
-import { area, centre, encloses, gap, holds, middle, overlapArea, sameBox, union } from './decoder/geometry';
-import { findLegend, framesLegend, headsLegend, type LegendEntry } from './decoder/legend';
+import { holds, middle } from './decoder/geometry';
+import { findLegend, headsLegend } from './decoder/legend';
 import { readPanel } from './decoder/panel';
 import { readPie } from './decoder/pie';
-import type { Plot } from './decoder/plot';
+import { plotOf } from './decoder/plot';
 import { readPrintedBars } from './decoder/printed-bars';
 import { printedFrame } from './decoder/printed-lines';
-import { tickSpacing } from './decoder/reading';
 import { sheetOf, type Sheet } from './decoder/sheet';
 import { splitCrowded, withPowersJoined } from './decoder/tick-labels';
 import { multiplierOf, tickValue } from './decoder/tick-value';
@@ -19,8 +18,23 @@ import type { Chart, ChartPanel } from './types';
 
 /** Reads the panels, axes and series of a picture from its geometry. A picture that is no chart gives only its words. */
 export function decodeChart(scene: Scene): Chart {
-  const sheet = sheetOf({ ...scene, texts: withPowersJoined(scene.texts).flatMap(splitCrowded) });
-  const frames = findFrames(sheet);
+  const texts = withPowersJoined(scene.exact ? scene.texts : withBareNumbers(scene.texts));
+  const sheet = sheetOf({ ...scene, texts: texts.flatMap(splitCrowded) });
+  const chart = readChart(sheet, findFrames(sheet));
+  return scene.exact ? chart : withPrintedValues(chart, sheet);
+}
+
+/** Many bitmaps come from reports and newspapers, whose charts write out their values and leave out the value axis. */
+function withPrintedValues(chart: Chart, sheet: Sheet): Chart {
+  const count = (panels: readonly ChartPanel[]): number =>
+    sum(panels.flatMap(({ series }) => series.map(({ points }) => points.length)));
+  const bars = readPrintedBars(sheet);
+  if (bars) return count(chart.panels) >= count([bars]) ? chart : { ...chart, panels: [bars] };
+  const frame = count(chart.panels) === 0 ? printedFrame(sheet) : undefined;
+  return frame ? readChart(sheet, [frame]) : chart;
+}
+
+function readChart(sheet: Sheet, frames: readonly Frame[]): Chart {
   const ticks = new Set(frames.flatMap(tickTexts));
   const labels = sheet.texts.filter((text) => !ticks.has(text));
   const pies = findPies(sheet).filter(([wedge]) => !frames.some(({ box }) => wedge && holds(box, wedge.centre)));
@@ -49,7 +63,13 @@ export function decodeChart(scene: Scene): Chart {
 
 /** Numbers in a row occur in diagrams and tables too. With no marks to read, it takes two true axes to make a plot. */
 function isPlot({ series, kind }: ChartPanel, { x, y, drawn }: Frame): boolean {
-  if (series.length > 0 && (drawn || kind === 'bar' || (x && y))) return true;
+  if (
+    series.length > 0 &&
+    (drawn ||
+      (kind === 'bar' && (x?.anchored || y?.anchored || series.flatMap(({ points }) => points).length > 2)) ||
+      [x, y].every((ruler) => ruler && ruler.ticks.length > 1))
+  )
+    return true;
   return [x, y].every(
     (ruler) => ruler && ruler.ticks.length > 1 && (ruler.anchored || ruler.scale || (drawn && ruler.ticks.length > 3)),
   );
@@ -58,45 +78,6 @@ function isPlot({ series, kind }: ChartPanel, { x, y, drawn }: Frame): boolean {
 function without(texts: readonly SceneText[], taken: readonly SceneText[]): SceneText[] {
   const set = new Set(taken);
   return texts.filter((text) => !set.has(text));
-}
-
-function plotOf(
-  frame: Frame,
-  frames: readonly Frame[],
-  legend: readonly LegendEntry[],
-  notes: readonly SceneText[],
-  sheet: Sheet,
-): Plot {
-  const reach = reachOf(frame);
-  const swatches = new Set(legend.flatMap(({ swatch }) => swatch));
-  const neighbours = frames.filter((neighbour) => neighbour !== frame);
-  const shapes = sheet.shapes.filter((shape) => {
-    const { box, clip } = shape;
-    if (swatches.has(shape) || gap(box, reach, 'x') > sheet.slack || gap(box, reach, 'y') > sheet.slack) return false;
-    if (shape.points.length < 50 && (shape.form !== 'line' || shape.curved) && framesLegend(shape, legend, sheet.em))
-      return false;
-    if (clip && overlapArea(clip, reach) < 0.1 * Math.min(area(clip), area(reach))) return false;
-    if (neighbours.some((neighbour) => encloses(neighbour.box, box, -sheet.slack))) return false;
-    return !frame.insets.some(
-      (inset) => (clip && sameBox(clip, inset.box, sheet.em)) || encloses(inset.box, box, sheet.em / 2),
-    );
-  });
-  const near = notes.filter(({ box }) => gap(box, reach, 'x') < 2 * sheet.em && gap(box, reach, 'y') < sheet.em);
-  return {
-    sheet,
-    frame,
-    reach,
-    shapes,
-    legend,
-    notes: near.filter(({ box }) => !neighbours.some((neighbour) => holds(neighbour.box, centre(box)))),
-  };
-}
-
-/** With no outline to a plot, its data may run on past the last tick, up to where the next would be. */
-function reachOf({ box, drawn, x, y }: Frame): Box {
-  if (drawn) return box;
-  const [right, up] = [x, y].map((ruler) => (ruler?.scale ? tickSpacing(ruler) : 0)) as [number, number];
-  return union([box, { ...box, top: box.top - up, right: box.right + right }]);
 }
 
 function inReadingOrder(texts: readonly SceneText[], sheet: Sheet): string[] {

@@ -3,11 +3,12 @@ import { distinct, share, sortBy, sum } from '../lists';
 import { findCurves, type Curve } from './curves';
 import { along, boundsOf, area, middle, other, overlapArea, type Direction } from './geometry';
 import { colourOf, isWhite, type Look } from './look';
+import { markerOf } from './markers';
 import { directNames, isKeyed, legendNames } from './naming';
 import type { Layer, Plot, Trace } from './plot';
 import { coordinate, tickNear } from './reading';
 import type { Ruler } from './ruler';
-import { markerOf, type Shape } from './shapes';
+import type { Shape } from './shapes';
 import { tickValue } from './tick-value';
 import { atRegularPlaces, withoutScraps } from './traced';
 
@@ -38,7 +39,15 @@ export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | 
     return !under && !(hasBody && points.length <= MOST_HIGHLIGHTS);
   });
   if (curves.length === 0) return undefined;
-  const grow = under?.grow ?? (!frame.y?.scale && frame.x?.scale && isNamed(frame.y) ? 'x' : 'y');
+  const grow =
+    under?.grow ??
+    (!frame.y?.scale &&
+    frame.x?.scale &&
+    isNamed(frame.y) &&
+    isCategorical(curves, frame.y, 'y') &&
+    curves.every(({ look }) => look.marker)
+      ? 'x'
+      : 'y');
   const ruler = frame[other(grow)];
   const categorical = under?.categorical ?? isCategorical(curves, ruler, other(grow));
   // Numbers along x that fit no scale, with points between them, leave the points without a place.
@@ -79,7 +88,9 @@ function isField({ frame, shapes, sheet }: Plot): boolean {
     return true;
   const cells = shapes.filter(({ form, fill }) => form === 'rectangle' && fill);
   return (
-    cells.length > FEWEST_CELLS && sum(cells.map(({ box }) => (area(box) < room / 20 ? area(box) : 0))) > 0.9 * room
+    cells.length > FEWEST_CELLS &&
+    distinct(cells.map(({ fill }) => fill?.colour)).length > 2 &&
+    sum(cells.map(({ box }) => (area(box) < room / 20 ? area(box) : 0))) > 0.9 * room
   );
 }
 

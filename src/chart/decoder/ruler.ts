@@ -1,9 +1,10 @@
 import type { Box, SceneText } from '../../graphics/types';
-import { cluster, distinct, extent, groupBy, maxBy, mean, median, minBy, sortBy, spread } from '../lists';
-import { gap, high, length, low, middle, other, spans, type Direction } from './geometry';
-import { fitScale, positionOf, steps, type Fit, type Scale } from './scale';
+import { distinct, extent, groupBy, maxBy, median, sortBy } from '../lists';
+import { high, low, middle, spans, type Direction } from './geometry';
+import { fitScale, positionOf, steps, valueAt, type Fit, type Sample, type Scale } from './scale';
 import type { Sheet } from './sheet';
-import { clearance, continues, directionOf, isSlanted, labelRuns, withNextLines, type Side } from './tick-labels';
+import { continues, directionOf, labelRuns, withNextLines, type Side } from './tick-labels';
+import { anchorSets, hasLogTicks, placings } from './tick-marks';
 import { multiplierOf, tickDays, tickValue } from './tick-value';
 
 export interface Tick {
@@ -22,12 +23,6 @@ export interface Ruler {
   readonly texts: readonly SceneText[];
 }
 
-interface Placing {
-  /** One a label; undefined where it has no mark. */
-  readonly positions: readonly (number | undefined)[];
-  readonly anchored: boolean;
-}
-
 /** The share of labels that must lie on a scale. OCR misreads some; an exact scene may hold a stray text. */
 const AGREEMENT = { exact: 0.8, measured: 0.6 };
 
@@ -42,56 +37,6 @@ export function readRuler(sheet: Sheet, texts: readonly SceneText[], frame: Box,
   if (best && best.ticks.length * 2 > nearest.length)
     return withMultiplier(settled(best, sheet, frame, side), texts, frame, side);
   return namedRuler(nearest, texts, anchors, side);
-}
-
-/** The positions of tick marks and of grid lines, a set for each style, so that minor ticks stay apart from major. */
-function anchorSets(sheet: Sheet, frame: Box, side: Side): number[][] {
-  const direction = directionOf(side);
-  const across = other(direction);
-  const rules = sheet.rulesAt[direction].near(middle(frame, direction), length(frame, direction) / 2 + sheet.em / 4);
-  const anchors = rules.filter(({ box }) => {
-    const long = length(box, across);
-    if (long > 1.5 * sheet.em) return -gap(box, frame, across) > 0.7 * length(frame, across);
-    const outside = clearance(box, frame, side);
-    return outside < 1.5 * sheet.em && outside > -long - sheet.em / 4;
-  });
-  const styles = groupBy(anchors, ({ stroke }) => `${stroke.colour} ${stroke.width.toFixed(2)}`);
-  const sets = styles.flatMap((style) => cluster(style, ({ box }) => length(box, across), sheet.slack));
-  return [...sortBy(sets, (set) => set.length), anchors].map((set) => set.map(({ box }) => middle(box, direction)));
-}
-
-/** A slanted label points at its tick with its middle or with its upper end. */
-function labelPositions(run: readonly SceneText[], direction: Direction): number[][] {
-  const middles = run.map(({ box }) => middle(box, direction));
-  if (direction === 'y' || !run.some(isSlanted)) return [middles];
-  const ends = run.map(({ box, angle, size }) => {
-    const inset = (size * Math.abs(Math.sin((angle * Math.PI) / 180))) / 2;
-    return Math.tan((angle * Math.PI) / 180) > 0 ? box.right - inset : box.left + inset;
-  });
-  const unevenness = (positions: number[]): number => Math.round((spread(steps(positions)) * 4) / (run[0]?.size ?? 1));
-  return sortBy([ends, middles], unevenness);
-}
-
-/** The ways to place a run of labels on the axis, the likeliest first. */
-function placings(run: readonly SceneText[], anchors: readonly number[][], side: Side): Placing[] {
-  const guesses = labelPositions(run, directionOf(side));
-  const size = median(run.map((text) => text.size));
-  const snapped = guesses.flatMap((guess) => {
-    const reach = Math.min(size * (run.some(isSlanted) ? 1.2 : 0.6), 0.4 * (median(steps(guess)) || Infinity));
-    return anchors.map((set) => {
-      const positions = guess.map((at) => {
-        const anchor = minBy(set, (position) => Math.abs(position - at));
-        return anchor !== undefined && Math.abs(anchor - at) <= reach ? anchor : undefined;
-      });
-      const misses = positions.flatMap((position, index) =>
-        position === undefined ? [] : Math.abs(position - (guess[index] ?? 0)),
-      );
-      return { positions, anchored: true, found: misses.length, miss: Math.round((mean(misses) / size) * 2) };
-    });
-  });
-  const enough = snapped.filter(({ found }) => found >= Math.min(2, run.length) && found >= 0.6 * run.length);
-  enough.sort((a, b) => b.found - a.found || a.miss - b.miss);
-  return [...enough, ...guesses.map((positions) => ({ positions, anchored: false }))];
 }
 
 function scaledRuler(
@@ -123,6 +68,7 @@ function scaledRuler(
     if (!fit || fit.samples.length < Math.max(needed, Math.min(3, samples.length), run.length / 2)) continue;
     if ((days && fit.scale.kind === 'log') || (!anchored && fit.samples.length < 3 && run.length > 2)) continue;
     if (!sheet.exact && !days && !isRegular(fit, anchored)) continue;
+    if (sheet.exact && breaksAtEnd(fit, samples, size)) continue;
     const scale: Scale = days ? { ...fit.scale, kind: 'date' } : fit.scale;
     const { ticks, texts } = ticksOn({ ...fit, scale }, run, values, directionOf(side));
     const unit = days
@@ -134,6 +80,18 @@ function scaledRuler(
     return { ticks, scale, unit, anchored, texts: sheet.exact ? texts : run };
   }
   return undefined;
+}
+
+/**
+ * A label that disagrees at either end shows a broken axis, or one that changes its scale, and no value is then safe.
+ * One that has only lost its sign or its point was misread.
+ */
+function breaksAtEnd({ scale }: Fit, samples: readonly Sample[], size: number): boolean {
+  const digits = (value: number): string => Math.abs(value).toExponential(1).slice(0, 3);
+  return [...samples.slice(0, 1), ...samples.slice(-1)].some(({ position, value }) => {
+    const agrees = Math.abs(positionOf(scale, value) - position) <= size;
+    return !agrees && (scale.kind === 'log' || digits(value) !== digits(valueAt(scale, position)));
+  });
 }
 
 /** Numbers read by OCR can fit a scale by chance. True ticks go in equal steps, and two alone cannot outvote a misreading. */
@@ -156,20 +114,6 @@ function isRegular({ scale, samples }: Fit, anchored: boolean): boolean {
     even.length === samples.length - 1 ||
     values.every((value) => value > 1900 && Number.isInteger(value))
   );
-}
-
-/** Whether the minor ticks between two labels crowd towards one of them. */
-function hasLogTicks(positions: readonly (number | undefined)[], marks: readonly number[], sheet: Sheet): boolean {
-  const [from, to] = positions.filter((position) => position !== undefined);
-  if (from === undefined || to === undefined) return false;
-  const between = cluster(
-    marks.filter((mark) => mark > from - sheet.slack && mark < to + sheet.slack),
-    (mark) => mark,
-    sheet.slack,
-  );
-  const gaps = steps(between.map(mean));
-  const [narrowest, widest] = extent(gaps);
-  return gaps.length >= 8 && widest > 3 * narrowest;
 }
 
 /** The labels that agree with a fit, with those that had no mark to stand at. */

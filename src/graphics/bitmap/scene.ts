@@ -7,14 +7,14 @@ import { atWorkingSize } from './working-size';
 /** The texts and marks of a bitmap, by OCR and by measuring. A large one is measured, and given, at a smaller size. */
 export async function bitmapScene(pixels: Pixels): Promise<Scene> {
   const layers = separateLayers(await atWorkingSize(pixels));
-  const labels = await readLabels(layers);
+  const lettering = await readLabels(layers);
   const { width, height } = layers;
   return {
     width,
     height,
     exact: false,
-    texts: labels.map((label) => label.text),
-    marks: measureMarks(layers, labels),
+    texts: lettering.labels.map((label) => label.text),
+    marks: measureMarks(layers, lettering),
     images: [],
   };
 }

@@ -115,9 +115,11 @@ export function mend(blocks: readonly Block[], sheet: Sheet): Block[] {
     if (heightOf(gap) <= 0) return true;
     if (heightOf(gap) > 4 * unit)
       return sheet.share(back(gap), (pixel) => sheet.covered[pixel] === 1 || (sheet.ink[pixel] ?? 0) > 40) > 0.6;
-    return (
-      sheet.share(back(gap), (pixel) => differenceAt(rgb, pixel, sheet.page) < differenceAt(rgb, pixel, colour)) < 0.25
-    );
+    const showsPage = (pixel: number): boolean => {
+      const { coverage, error } = unmix(rgbAt(rgb, pixel), sheet.page, colour);
+      return coverage < 0.5 && error < 22;
+    };
+    return sheet.share(back(gap), showsPage) < 0.25;
   };
   const isSameBar = (a: Block, b: Block): boolean =>
     difference(a.colour, b.colour) < SAME_PAINT &&

@@ -1,12 +1,14 @@
 import type { Mark, Point, SceneText } from '../../types';
 import { connectedPatches, enclose, heightOf, median, type Patch, widthOf } from '../patches';
+import { heightAt } from '../polyline';
 import type { Rgb } from '../rgb';
 import type { Ink } from './inks';
 import { agreeOnLooks, findMarkers, type Marker, markerMark } from './markers';
+import type { Rule } from './rules';
 import { polyline } from './shapes';
 import type { Sheet } from './sheet';
 import { middleOf, type Slice, tracePaths } from './trace';
-import { cornersOf, heightAt } from './vertices';
+import { cornersOf } from './vertices';
 
 const THICKEST_LINE = 7;
 /** Smaller markers could as well be the dots of a dotted line. */
@@ -16,7 +18,13 @@ const MOST_MARKERS = 2000;
 const LEAST_EXPLAINED = 0.45;
 
 /** The lines, markers and legend samples that are drawn in one ink. */
-export function curveMarks({ pixels }: Ink, colour: Rgb, texts: readonly SceneText[], sheet: Sheet): Mark[] {
+export function curveMarks(
+  { pixels }: Ink,
+  colour: Rgb,
+  texts: readonly SceneText[],
+  errorBars: readonly Rule[],
+  sheet: Sheet,
+): Mark[] {
   const { width, unit } = sheet.layers;
   const patches = connectedPatches(pixels, width);
   const markers = findMarkers(pixels, width, unit);
@@ -34,7 +42,7 @@ export function curveMarks({ pixels }: Ink, colour: Rgb, texts: readonly SceneTe
   ).filter((path) => thicknessOf(path) <= THICKEST_LINE * unit);
 
   const free = new Set(markers);
-  const marks = paths.flatMap((path) => lineMarks(path, free, colour, unit));
+  const marks = paths.flatMap((path) => lineMarks(path, free, errorBars, colour, unit));
   for (const sample of samples) marks.push(...sampleMarks(sample, free, colour));
   marks.push(...agreeOnLooks([...free], 0.2).map((marker) => markerMark(marker, colour)));
 
@@ -95,8 +103,24 @@ function thicknessOf(path: readonly Slice[]): number {
   return median(across);
 }
 
+/** Drops the later of two markers that stand far closer than the rest: one is a crossing, or the same point again. */
+function evenlySpaced(markers: readonly Marker[], unit: number): Marker[] {
+  const places = markers.map(({ at }) => at[0]).sort((a, b) => a - b);
+  const gaps = places.slice(1).map((x, index) => x - (places[index] ?? 0));
+  const least = Math.min(0.3 * median(gaps.filter((gap) => gap > 3 * unit)), 12 * unit);
+  const kept: Marker[] = [];
+  for (const marker of markers) if (kept.every(({ at }) => Math.abs(at[0] - marker.at[0]) > least)) kept.push(marker);
+  return kept.sort((a, b) => a.at[0] - b.at[0]);
+}
+
 /** A traced line, with the markers that are strung on it. */
-function lineMarks(path: readonly Slice[], free: Set<Marker>, colour: Rgb, unit: number): Mark[] {
+function lineMarks(
+  path: readonly Slice[],
+  free: Set<Marker>,
+  errorBars: readonly Rule[],
+  colour: Rgb,
+  unit: number,
+): Mark[] {
   const thickness = thicknessOf(path);
   const corners = cornersOf(path, thickness, unit);
   const [first, last] = [path[0]?.x ?? 0, path.at(-1)?.x ?? 0];
@@ -105,7 +129,16 @@ function lineMarks(path: readonly Slice[], free: Set<Marker>, colour: Rgb, unit:
     at[0] < last + 3 * radius &&
     [-radius, 0, radius].some((dx) => Math.abs(heightAt(corners, at[0] + dx) - at[1]) <= radius + unit);
   const touching = [...free].filter(isOn).sort((a, b) => a.at[0] - b.at[0]);
-  const strung = touching.filter(({ radius }) => radius > Math.max(LARGEST_DOT * unit, 0.5 * thickness + 1));
+  const crossings = errorBars
+    .filter(
+      ({ at, from, to }) =>
+        at > first - 4 * unit &&
+        at < last + 4 * unit &&
+        Math.abs(heightAt(corners, at) - (from + to) / 2) < Math.max(0.2 * (to - from), 3 * unit),
+    )
+    .map(({ at }): Marker => ({ at: [at, heightAt(corners, at)], radius: 3 * unit, symbol: 'circle', hollow: false }));
+  const swollen = touching.filter(({ radius }) => radius > Math.max(LARGEST_DOT * unit, 0.5 * thickness + 1));
+  const strung = evenlySpaced([...swollen, ...(crossings.length >= 3 ? crossings : [])], unit);
   const points = strung.map((marker) => marker.at);
   const spacing = (last - first) / Math.max(1, strung.length - 1);
   const isMarked = strung.length >= 2 && (points.at(-1)?.[0] ?? 0) - (points[0]?.[0] ?? 0) > 0.6 * (last - first);

@@ -3,7 +3,7 @@ import type { Box, Mark } from '../../types';
 import type { Layers } from '../layers';
 import { grow, heightOf, shorterSide, transpose, widthOf } from '../patches';
 import { chroma, difference, type Rgb } from '../rgb';
-import type { Label } from '../text/labels';
+import type { Lettering } from '../text/labels';
 import { likelyBars, mend, rectanglesOf, sharpen } from './bars';
 import { curveMarks } from './curves';
 import { findInks } from './inks';
@@ -13,22 +13,24 @@ import { boxOf, endsOf, findRules, lengthOf, rubOutRule, type Rule } from './rul
 import { polyline, rectangle } from './shapes';
 import { Sheet } from './sheet';
 import { type Block, findBackdrops, findSolids, SAME_PAINT } from './solids';
+import { takeSwatches } from './swatches';
 import { ticksOf } from './ticks';
 
 /** Below this share of flat colour a picture is a photograph or a rendering. */
 const LEAST_FLAT_SHARE = 0.45;
 const SHORTEST_AXIS = 45;
 const SHORTEST_WHISKER = 11;
+const DARKEST_GRID = 100;
 const GREYEST_SERIES = 40;
 
 /** Finds the marks that a vector file of the same picture would hold. */
-export function measureMarks(layers: Layers, labels: readonly Label[]): Mark[] {
+export function measureMarks(layers: Layers, { labels, unread }: Lettering): Mark[] {
   const flat = [...layers.fields, ...layers.slivers].reduce((sum, area) => sum + area.pixels.length, 0);
   if (flat < LEAST_FLAT_SHARE * layers.width * layers.height) return [];
   const sheet = new Sheet(layers);
   const snap = newPalette();
   const texts = labels.map((label) => label.text);
-  for (const label of labels) sheet.rubOut(label.pixels, Math.round(layers.unit));
+  for (const { pixels } of [...labels, ...unread]) sheet.rubOut(pixels, Math.round(layers.unit));
 
   const backdrops = findBackdrops(sheet);
   for (const { box, colour } of backdrops) sheet.layGround(box, colour);
@@ -39,7 +41,8 @@ export function measureMarks(layers: Layers, labels: readonly Label[]): Mark[] {
   const bars = likelyBars(mend(pieces, sheet), layers.unit).map((bar) => sharpen(bar, sheet));
   for (const { box, colour } of bars) sheet.layGround(box, colour);
 
-  const rules = findRules(sheet);
+  const swatches = takeSwatches(texts, [...bars, ...pies.flatMap((pie) => pie.solids)], sheet);
+  const rules = findRules(sheet).filter((rule) => !isPageBorder(rule, layers));
   const outlined = findOutlinedBlocks(
     rules,
     bars,
@@ -50,15 +53,20 @@ export function measureMarks(layers: Layers, labels: readonly Label[]): Mark[] {
   for (const { box } of [...backdrops, ...bars]) rubOutRim(box, sheet);
   for (const { box } of outlined) sheet.rubOutBox(grow(box, 2 * layers.unit));
 
+  const errorBars = lines.filter(
+    (rule) => rule.upright && rule.strength > DARKEST_GRID && lengthOf(rule) < 0.5 * layers.height,
+  );
+
   return [
     ...backdrops.map(({ box, colour }) => rectangle(box, { fill: colour })),
     ...bars.toSorted(inPaintingOrder).map(({ box, colour }) => rectangle(box, { fill: snap(colour) })),
+    ...swatches.map(({ box, colour }) => rectangle(box, { fill: snap(colour) })),
     ...outlined
       .toSorted(inPaintingOrder)
       .map(({ box, colour }) => rectangle(box, { fill: snap(colour), stroke: snap([0, 0, 0]) })),
     ...pies.flatMap((pie) => pie.wedges),
     ...lines.map((rule) => polyline(endsOf(rule), { stroke: snap(rule.colour) })),
-    ...findInks(sheet).flatMap((ink) => curveMarks(ink, snap(ink.colour), texts, sheet)),
+    ...findInks(sheet).flatMap((ink) => curveMarks(ink, snap(ink.colour), texts, errorBars, sheet)),
   ];
 }
 
@@ -104,6 +112,11 @@ function takeLines(all: readonly Rule[], blocks: readonly Block[], sheet: Sheet)
   const lines = [...new Set([...axes, ...whiskers, ...rules.filter((rule) => isWithin(rule) || isCap(rule))])];
   for (const rule of [...ticks, ...lines]) rubOutRule(rule, sheet);
   return [...lines, ...ticks];
+}
+
+/** The faint edge or shadow of a screenshot. */
+function isPageBorder({ upright, at, strength }: Rule, { width, height, unit }: Layers): boolean {
+  return strength < DARKEST_GRID && Math.min(at, (upright ? width : height) - at) < 14 * unit;
 }
 
 function isSideOf(rule: Rule, block: Box, unit: number): boolean {

@@ -30,6 +30,7 @@ interface Run {
 }
 
 const FAINTEST_RULE = 11;
+const FAINT_GRID = 70;
 const SHORTEST_RULE = 5;
 const THICKEST_RULE = 3.5;
 /** The gap between the dots or dashes of a grid line. */
@@ -104,7 +105,9 @@ function thinRuns(view: View, reach: number, unit: number): Run[] {
     let [from, last, inked, thin, level] = [0, -Infinity, 0, 0, 0];
     const close = (): void => {
       const length = last + 1 - from;
-      const isSolidOrDashed = inked > 0.9 * length || (inked > 0.3 * length && length > 5 * SHORTEST_RULE * unit);
+      const isSolidOrDashed =
+        inked > 0.9 * length ||
+        (inked > 0.3 * length && length > (level < FAINT_GRID * thin ? 1.6 : 5) * SHORTEST_RULE * unit);
       if (length >= SHORTEST_RULE * unit && thin >= 0.45 * inked && isSolidOrDashed)
         runs.push({ across, from, to: last + 1 });
     };
@@ -211,9 +214,11 @@ export function rubOutRule(rule: Rule, sheet: Sheet): void {
     Math.floor(rule.at - rule.thickness / 2 - 0.8),
     Math.floor(rule.at + rule.thickness / 2 + 0.8),
   ];
-  const crossing = Math.max(60, 0.5 * rule.strength);
-  const spared = (along: number): boolean =>
-    view.ink(along, first - 1) > crossing && view.ink(along, last + 1) > crossing;
+  const spared = (along: number): boolean => {
+    let mass = 0;
+    for (let across = first - 1; across <= last + 1; across++) mass += view.ink(along, across);
+    return mass > rule.strength * (1.3 * rule.thickness + 1);
+  };
   for (let along = Math.max(0, Math.floor(rule.from)); along < Math.min(view.length, rule.to); along++) {
     if (spared(along)) continue;
     for (let across = Math.max(0, first); across <= Math.min(view.breadth - 1, last); across++) {

@@ -40,14 +40,17 @@ export function findBackdrops({ layers, page }: Sheet): Block[] {
 
 /** The painted areas, less the thin lines of the same colour that join them. */
 export function findSolids(sheet: Sheet, backdrops: readonly Block[]): Field[] {
-  const { fields, slivers, width, unit } = sheet.layers;
+  const { fields, slivers, width, height, unit } = sheet.layers;
   const isGround = ({ colour, box }: Field): boolean =>
     difference(colour, sheet.page) <= PAGE_TINT ||
     backdrops.some((backdrop) => difference(colour, backdrop.colour) <= PAGE_TINT && overlaps(box, backdrop.box));
   const isDrawn = (sliver: Field): boolean =>
     longerSide(sliver.box) >= 5 * unit &&
     sliver.pixels.filter((pixel) => (sheet.ink[pixel] ?? 0) > 20).length > sliver.pixels.length / 2;
-  const areas = [...fields, ...slivers.filter(isDrawn)].filter((area) => !isGround(area));
+  const isMargin = ({ colour, box }: Field): boolean =>
+    brightness(colour) > PALEST_BAR &&
+    (Math.min(box.left, box.top) === 0 || box.right === width || box.bottom === height);
+  const areas = [...fields, ...slivers.filter(isDrawn)].filter((area) => !isGround(area) && !isMargin(area));
   if (areas.length > MOST_SOLIDS) return [];
   return areas.flatMap((area) => {
     if (area.pixels.length > 0.97 * areaOf(area.box)) return shorterSide(area.box) >= 3 * unit ? [area] : [];

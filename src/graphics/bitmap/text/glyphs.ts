@@ -18,7 +18,7 @@ const SHORTEST_RULE = 26;
 
 export function findGlyphs(layers: Layers): Glyph[] {
   return connectedPatches(textInk(layers), layers.width)
-    .flatMap((patch) => (isGlyphSized(patch, layers) ? [patch] : freeGlyphs(patch, layers)))
+    .flatMap((patch) => (isGlyphSized(patch, layers) ? apartByColour(patch, layers) : freeGlyphs(patch, layers)))
     .filter((patch) => !isBlob(patch, layers) && !isFrame(patch, layers))
     .map((patch) => ({
       ...patch,
@@ -81,6 +81,17 @@ function freeGlyphs(patch: Patch, layers: Layers): Patch[] {
     if (grey.length > 0.7 * piece.pixels.length) return [];
     return connectedPatches(grey, layers.width).filter((rest) => isGlyphSized(rest, layers));
   });
+}
+
+/** Parts grey letters from the scrap of a coloured curve that touches them. */
+function apartByColour(patch: Patch, layers: Layers): Patch[] {
+  if (chroma(groundAt(layers, patch.pixels[0] ?? 0)) > 30) return [patch];
+  const [grey, coloured] = [true, false].map((wanted) =>
+    patch.pixels.filter((pixel) => isGrey(pixel, layers) === wanted),
+  );
+  if (!grey || !coloured || Math.min(grey.length, coloured.length) < 6 * layers.unit) return [patch];
+  const areTwoInks = chroma(meanColour(layers.rgb, coloured)) > 90 && brightness(inkColour(grey, layers)) < 110;
+  return areTwoInks ? connectedPatches(grey, layers.width) : [patch];
 }
 
 function isGrey(pixel: number, layers: Layers): boolean {

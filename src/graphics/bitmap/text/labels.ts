@@ -1,9 +1,9 @@
 import { unionOf } from '../../geometry';
 import type { SceneText } from '../../types';
 import type { Layers } from '../layers';
-import { heightOf, median, widthOf } from '../patches';
+import { heightOf, longerSide, median, shorterSide, widthOf } from '../patches';
 import { hex } from '../rgb';
-import { findGlyphs, inkColour } from './glyphs';
+import { findGlyphs, type Glyph, inkColour } from './glyphs';
 import { findLines, type Line } from './lines';
 import { isNumber, readLine } from './read-line';
 import type { Reading } from './tesseract';
@@ -14,10 +14,18 @@ export interface Label {
   readonly pixels: readonly number[];
 }
 
+export interface Lettering {
+  readonly labels: readonly Label[];
+  /** What looks like text but could not be read. It must not be taken for marks. */
+  readonly unread: readonly Label[];
+}
+
 /** More ink than a full page of text: noise, or a photograph. */
 const MOST_GLYPHS = 9000;
 /** The length of all lines read, in their own heights. It bounds the time that a page of text can take. */
 const READING_BUDGET = 1100;
+const LONE_GLYPH_RANK = 12;
+const FEWEST_MARKERS = 5;
 const COST_OF_A_LINE = 2;
 /** Ticks, markers and arrowheads are read as these. */
 const LOOKS_LIKE_A_MARK = /^[ijlraeoILTJOvV]$/;
@@ -25,23 +33,43 @@ const BUSIEST_SURROUNDINGS = 0.3;
 /** Digits and capitals are about this share of the font size. */
 const CAP_HEIGHT = 0.72;
 
-export async function readLabels(layers: Layers): Promise<Label[]> {
+export async function readLabels(layers: Layers): Promise<Lettering> {
   const glyphs = findGlyphs(layers).filter((glyph) => liesOnField(glyph.pixels, layers));
-  const lines = findLines(
-    glyphs.sort((a, b) => b.pixels.length - a.pixels.length).slice(0, MOST_GLYPHS),
-    layers,
-  ).filter((line) => looksLikeText(line, layers));
+  const largest = glyphs.sort((a, b) => b.pixels.length - a.pixels.length).slice(0, MOST_GLYPHS);
+  const lines = withoutMarkers(findLines(largest, layers)).filter((line) => looksLikeText(line, layers));
   const labels: Label[] = [];
+  const failed: Label[] = [];
   let budget = READING_BUDGET;
-  for (const line of lines
-    .sort((a, b) => lengthOf(a) - lengthOf(b))
-    .sort((a, b) => Number(a.letters.length < 2) - Number(b.letters.length < 2))) {
+  // Short lines first, since ticks matter most; but single glyphs last, since they are often no text.
+  const cost = (line: Line): number => (line.letters.length > 1 ? lengthOf(line) : LONE_GLYPH_RANK);
+  for (const line of lines.sort((a, b) => cost(a) - cost(b))) {
     budget -= lengthOf(line) + COST_OF_A_LINE;
     if (budget < 0) break;
     const reading = await readLine(line, layers);
     if (isCredible(reading, line)) labels.push(labelOf(reading.text, line, layers));
+    else if (line.letters.length > 1) failed.push(labelOf(reading.text, line, layers));
   }
-  return labels.sort((a, b) => a.text.box.top - b.text.box.top || a.text.box.left - b.text.box.left);
+  const isLike = ({ text: a }: Label, { text: b }: Label): boolean => Math.abs(a.size - b.size) < 0.25 * b.size;
+  return {
+    labels: labels.sort((a, b) => a.text.box.top - b.text.box.top || a.text.box.left - b.text.box.left),
+    unread: failed.filter((line) => /\w{2}/.test(line.text.text) && labels.some((label) => isLike(line, label))),
+  };
+}
+
+/** Hollow markers look like letters, but are as wide as they are high and stand about alone. */
+function withoutMarkers(lines: readonly Line[]): Line[] {
+  const isSquarish = ({ box }: Glyph): boolean => shorterSide(box) > 0.85 * longerSide(box);
+  const lone = lines.flatMap(({ letters }) =>
+    letters.length === 1 ? letters.map((letter) => letter.glyph).filter(isSquarish) : [],
+  );
+  const isMarker = ({ box }: Glyph): boolean =>
+    lone.filter(
+      (other) => Math.abs(widthOf(other.box) - widthOf(box)) <= 1 && Math.abs(heightOf(other.box) - heightOf(box)) <= 1,
+    ).length >= FEWEST_MARKERS;
+  return lines.filter(
+    ({ letters }) =>
+      !letters.every(({ glyph }) => isMarker(glyph) && shorterSide(glyph.box) > 0.8 * longerSide(glyph.box)),
+  );
 }
 
 const lengthOf = (line: Line): number => widthOf(line.box) / heightOf(line.box);

@@ -67,7 +67,9 @@ function tidy({ text, confidence }: Reading, line: Line): Reading {
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
     .replace(/^["'_|.,~\s]+(?=[^\d.])|[_|~\s]+$/g, '')
-    .replace(ICON, '');
+    .replace(ICON, '')
+    .replace(/(?<=\p{L},? )\|(?= \p{Ll})/gu, 'I')
+    .replace(/(?<=\d%?)[,;:.]$/, '');
   return { text: isNumber(clean) ? withDecimalPoint(clean, line) : clean, confidence };
 }
 
