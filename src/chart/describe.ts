@@ -1,6 +1,6 @@
 import { panelClauses } from './facts/panel';
-import { countText, listText } from './facts/wording';
-import { distinct } from './lists';
+import { countText, listText, type Clause } from './facts/wording';
+import { distinct, sortBy } from './lists';
 import type { Chart, ChartKind, ChartPanel, ChartReading, Fact } from './types';
 
 const MOST_FACTS_A_PANEL = 8;
@@ -18,15 +18,23 @@ const KIND_NAMES: Readonly<Record<ChartKind, string>> = {
 
 /** The facts of a chart and a summary of two or three sentences, the main point first. */
 export function describeChart(chart: Chart): ChartReading {
+  const clauses = chart.panels.map((panel) => panelClauses(panel).slice(0, MOST_FACTS_A_PANEL));
+  const everywhere = ({ text }: Clause): boolean =>
+    clauses.length > 1 && clauses.every((own) => own.some((clause) => clause.text === text));
   const byPanel = chart.panels.map((panel, index) =>
-    panelClauses(panel)
-      .slice(0, MOST_FACTS_A_PANEL)
-      .map(({ kind, text }): Fact => ({ kind, panel: index, text: sentence(placed(text, panel, chart), panel) })),
+    (clauses[index] ?? []).flatMap((clause): Fact[] => {
+      if (everywhere(clause) && index > 0) return [];
+      const text = everywhere(clause)
+        ? `in ${clauses.length === 2 ? 'both panels' : 'every panel'}, ${clause.text}`
+        : placed(clause.text, panel, chart);
+      return [{ kind: clause.kind, panel: index, text: sentence(text, panel) }];
+    }),
   );
-  // Each panel's main point comes before any panel's second.
-  const facts = Array.from({ length: MOST_FACTS_A_PANEL }, (_, rank) =>
+  // Each panel's main point comes before any panel's second, and what holds for all of them comes first.
+  const ranked = Array.from({ length: MOST_FACTS_A_PANEL }, (_, rank) =>
     byPanel.flatMap((own) => own[rank] ?? []),
   ).flat();
+  const facts = sortBy(ranked, ({ text }) => Number(!/^In (both panels|every panel), /.test(text)));
   return { chart, facts, summary: withRaisedDigits(summaryOf(chart, facts)) };
 }
 
@@ -39,8 +47,11 @@ function placed(clause: string, panel: ChartPanel, { panels }: Chart): string {
 }
 
 /** A name keeps its own case at the start of a sentence. */
-function sentence(clause: string, { series }: ChartPanel): string {
-  const named = series.some(({ name }) => name && clause.startsWith(`${name} `));
+function sentence(clause: string, { series, kind }: ChartPanel): string {
+  const names = series.flatMap(({ name, points }) =>
+    kind === 'pie' ? points.map(([label]) => label) : kind === 'box' ? [] : name,
+  );
+  const named = names.some((name) => name && clause.startsWith(`${name} `));
   return `${named ? clause : clause.replace(/^[a-z](?=[a-z]+[ ,-])/, (letter) => letter.toUpperCase())}.`;
 }
 

@@ -2,7 +2,8 @@ import type { Box } from '../../graphics/types';
 import { cluster, distinct, groupBy, maxBy, median, minBy, sortBy, spread } from '../lists';
 import { area, high, length, low, middle, other, spans, type Direction } from './geometry';
 import { isWhite, paintKey } from './look';
-import { markerOf, type Shape } from './shapes';
+import { markerOf } from './markers';
+import type { Shape } from './shapes';
 import type { Sheet } from './sheet';
 
 /** A bar or one segment of a stack, in the page's coordinates. */

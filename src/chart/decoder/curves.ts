@@ -1,8 +1,10 @@
 import type { Box, Point } from '../../graphics/types';
-import { groupBy, maxBy, pairs, share, sortBy } from '../lists';
-import { boundsOf, distance, holds, length, spans } from './geometry';
-import { inkOf, isWhite, paintKey, strokeKey, type Look } from './look';
-import { markerOf, type Marker, type Shape } from './shapes';
+import { groupBy, maxBy, sortBy } from '../lists';
+import { distance, holds, length, spans } from './geometry';
+import { inkOf, isWhite, paintKey, type Look } from './look';
+import { markerOf, type Marker } from './markers';
+import { isSquared, joined, knotsOf } from './polylines';
+import type { Shape } from './shapes';
 import type { Sheet } from './sheet';
 
 /** A line, a set of markers or both, still in the page's coordinates. */
@@ -37,13 +39,15 @@ export function findCurves(
     shapes.filter(({ form, stroke }) => form === 'line' && !isWhite(stroke)),
     sheet,
   ).flatMap((line) => {
-    const points = line.points.filter((point) => visible(point, line.clip));
+    const points = knotsOf(line, sheet).filter((point) => visible(point, line.clip));
     const own = markersOn(line, points, index, isKeyed);
     const look = { line: line.stroke ?? undefined, marker: own[0] };
     if (points.length < 2 || !isData(line, look, own.length, reach, sheet, isKeyed)) return [];
     for (const marker of own) attached.add(marker);
-    // A smoothed line is flattened into points that are not data; its markers are.
-    const measured = (line.curved || !sheet.exact) && own.length > 2;
+    // The points of a smoothed line are not data, nor is an end that was cut at the frame; its markers are.
+    const unmarked = points.filter((point) => index.at(point).length === 0);
+    const cut = unmarked.length > 0 && unmarked.every((point) => !holds(reach, point, -sheet.slack));
+    const measured = (line.curved || !sheet.exact || cut) && own.length > 2;
     const partial = line.points.some((point) => spans(reach, 'x', point[0]) && !visible(point, line.clip)) || undefined;
     return { look, points: measured ? own.map(({ at }) => at) : points, order: line.order, partial };
   });
@@ -71,7 +75,11 @@ export function findCurves(
 
 function markerSets(markers: readonly Marker[]): Marker[][] {
   const styled = groupBy(markers, ({ shape, symbol }) => `${symbol} ${paintKey(shape)}`);
-  return styled.length > MOST_MARKER_STYLES ? groupBy(markers, ({ symbol }) => symbol) : styled;
+  const shaped = groupBy(markers, ({ symbol }) => symbol);
+  // Triangles that point every way are arrowheads.
+  if (shaped.filter(([first]) => first?.symbol.startsWith('area 3')).length > 4)
+    return styled.filter(([first]) => !first?.symbol.startsWith('area 3'));
+  return styled.length > MOST_MARKER_STYLES ? shaped : styled;
 }
 
 /** Finds the markers that stand on a point. */
@@ -129,49 +137,6 @@ function markersOn(
   return maxBy(found, ({ merit }) => merit)?.markers ?? [];
 }
 
-/** Joins the pieces in which a long line, or one with gaps, is drawn. */
-function joined(lines: readonly Shape[], sheet: Sheet): Shape[] {
-  const chains: Shape[][] = [];
-  const open = new Map<string, Shape[]>();
-  for (const line of lines) {
-    const chain = open.get(strokeKey(line.stroke)) ?? [];
-    const [first, last] = [chain[0], chain.at(-1)];
-    if (last && (meets(last, line, sheet) || resumes(last, line, sheet))) chain.push(line);
-    else if (first && line.points.length > 2 && meets(line, first, sheet)) chain.unshift(line);
-    else {
-      const fresh = [line];
-      chains.push(fresh);
-      open.set(strokeKey(line.stroke), fresh);
-    }
-  }
-  return chains.map((chain) => {
-    const all = chain.flatMap(({ points }) => points);
-    const points = all.filter(
-      (point, index) => index === 0 || distance(point, all[index - 1] ?? point) > sheet.slack / 100,
-    );
-    return { ...(chain[0] as Shape), points, box: boundsOf(points) };
-  });
-}
-
-function meets(last: Shape, next: Shape, sheet: Sheet): boolean {
-  const [end, start] = [last.points.at(-1), next.points[0]];
-  return !!end && !!start && distance(end, start) <= sheet.slack / 2;
-}
-
-/** A path goes on after a gap where a value is missing or out of view. */
-function resumes(last: Shape, next: Shape, sheet: Sheet): boolean {
-  const onward = last.order === next.order && next.box.left >= last.box.right - sheet.slack;
-  return (
-    onward && Math.max(last.points.length, next.points.length) > 2 && !isSquared(last, sheet) && !isSquared(next, sheet)
-  );
-}
-
-function isSquared({ points }: Shape, sheet: Sheet): boolean {
-  return (
-    share(pairs(points), ([a, b]) => Math.min(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1])) <= sheet.slack / 4) === 1
-  );
-}
-
 /** Tells data from grids, reference lines, error bars, brackets and arrows. */
 function isData(
   line: Shape,
@@ -186,7 +151,9 @@ function isData(
   if (width <= sheet.slack || Math.max(width, height) < 1.5 * sheet.em) return false;
   if (line.curved && distance(line.points[0] ?? [0, 0], line.points.at(-1) ?? [0, 0]) < sheet.em) return false;
   if (markers >= 2) return corners > 2 || height > sheet.slack || width < 0.98 * length(reach, 'x');
-  if (height <= sheet.slack / 4) return corners > 3 && sheet.exact;
-  if (corners === 2) return isKeyed(look);
+  if (height <= sheet.slack / 4)
+    return sheet.exact && (corners > 3 || (corners === 3 && !line.curved && isKeyed(look)));
+  // One stroke, straight or bent, is an arrow or a connector unless the legend names it.
+  if (corners === 2 || (line.curved && corners <= 6)) return isKeyed(look);
   return !isSquared(line, sheet) || corners > 8 || (corners > 4 && isKeyed(look));
 }

@@ -1,21 +1,9 @@
 import type { Box, SceneText } from '../../graphics/types';
-import { cluster, minBy, sortBy, sum } from '../lists';
+import { cluster, sortBy, sum } from '../lists';
 import { drawnFrames, impliedFrames } from './frame-candidates';
-import {
-  area,
-  centre,
-  encloses,
-  gap,
-  holds,
-  length,
-  middle,
-  other,
-  overlapArea,
-  sameSpan,
-  spans,
-  type Direction,
-} from './geometry';
+import { area, centre, encloses, gap, holds, length, middle, other, sameSpan, spans } from './geometry';
 import { colourDistance } from './look';
+import { collide, withSharedRulers, withSiblings } from './panel-grid';
 import { tickSpacing } from './reading';
 import { readRuler, type Ruler } from './ruler';
 import { positionOf } from './scale';
@@ -47,7 +35,7 @@ export function findFrames(sheet: Sheet): Frame[] {
     (text) => !taken.has(text) && !labelled.some(({ box }) => holds(box, centre(text.box), 2 * sheet.em)),
   );
   const implied = choose(impliedFrames(sheet, free).map((box) => frameAt(sheet, free, box, false)));
-  const found = [...labelled, ...implied.filter(({ box }) => labelled.every((frame) => !overlaps(frame.box, box)))];
+  const found = [...labelled, ...implied.filter(({ box }) => labelled.every((frame) => !collide(frame.box, box)))];
   const outer = found.filter((frame) => !found.some((host) => isInset(frame, host)));
   const all = withSiblings(sheet, outer, boxes);
   // Now that the plots are known, a text inside one cannot be taken for its neighbour's tick label.
@@ -95,10 +83,6 @@ function merit({ x, y }: Frame): number {
   return sum([x, y].map((ruler) => (ruler ? worth(ruler) : 0)));
 }
 
-function overlaps(a: Box, b: Box): boolean {
-  return overlapArea(a, b) > 0.1 * Math.min(area(a), area(b));
-}
-
 function isInset(frame: Frame, host: Frame): boolean {
   return area(frame.box) < 0.5 * area(host.box) && encloses(host.box, frame.box, length(host.box, 'x') / 20);
 }
@@ -111,33 +95,14 @@ function choose(candidates: readonly Frame[]): Frame[] {
   for (const frame of sortBy(plausible, (candidate) => -merit(candidate))) {
     const numbers = [frame.x, frame.y].flatMap((ruler) => (ruler?.scale ? ruler.texts : []));
     const clash = chosen.some(
-      (rival) => overlaps(rival.box, frame.box) && !isInset(frame, rival) && !isInset(rival, frame),
+      (rival) => collide(rival.box, frame.box) && !isInset(frame, rival) && !isInset(rival, frame),
     );
     if (clash || numbers.filter((text) => taken.has(text)).length > numbers.length / 3) continue;
-    if (numbers.length === 0 && chosen.some((rival) => overlaps(rival.box, frame.box))) continue;
+    if (numbers.length === 0 && chosen.some((rival) => collide(rival.box, frame.box))) continue;
     chosen.push(frame);
     for (const text of tickTexts(frame)) taken.add(text);
   }
   return chosen;
-}
-
-function inLine(a: Box, b: Box, direction: Direction, sheet: Sheet): boolean {
-  return sameSpan(a, b, direction, 2 * sheet.slack);
-}
-
-/** Adds the unlabelled panels of a grid, which line up with a labelled one and are of like size. */
-function withSiblings(sheet: Sheet, frames: readonly Frame[], boxes: readonly Box[]): Frame[] {
-  const all = [...frames];
-  for (const { box: known } of all) {
-    for (const box of boxes) {
-      const sibling = (['x', 'y'] as const).some((direction) => {
-        const ratio = length(box, other(direction)) / length(known, other(direction));
-        return inLine(box, known, direction, sheet) && ratio > 0.4 && ratio < 2.5;
-      });
-      if (sibling && all.every((frame) => !overlaps(frame.box, box))) all.push({ box, drawn: true, insets: [] });
-    }
-  }
-  return all;
 }
 
 /** Reads the right and the top side, from the texts that are no other panel's tick labels. */
@@ -158,24 +123,6 @@ function withOuterRulers(sheet: Sheet, frame: Frame, texts: readonly SceneText[]
     ...(frame.x ? { secondX: top } : { x: top }),
     ...(frame.y ? { secondY: right } : { y: right }),
   };
-}
-
-/** A panel with no labels on an axis shares those of the nearest panel in its row or column. */
-function withSharedRulers(sheet: Sheet, frames: readonly Frame[]): Frame[] {
-  const shared = (frame: Frame, direction: Direction): Ruler | undefined => {
-    const lenders = frames.filter(
-      (lender) =>
-        lender[direction] && !isLoneWord(lender[direction]) && inLine(lender.box, frame.box, direction, sheet),
-    );
-    const lent = minBy(lenders, ({ box }) => gap(box, frame.box, other(direction)))?.[direction];
-    return isLoneWord(frame[direction]) ? (lent ?? frame[direction]) : (frame[direction] ?? lent);
-  };
-  return frames.map((frame) => ({ ...frame, x: shared(frame, 'x'), y: shared(frame, 'y') }));
-}
-
-/** One word under a panel may be the heading of the next. */
-function isLoneWord(ruler: Ruler | undefined): boolean {
-  return ruler?.ticks.length === 1 && !tickValue(ruler.ticks[0]?.label ?? '');
 }
 
 /** A bar beside an axis has some of its labels, but the scale goes on past it. */
@@ -202,10 +149,6 @@ function innerRuler(sheet: Sheet, box: Box, side: 'left' | 'bottom'): Ruler | un
     .slice(0, 2)
     .map((line) => readRuler(sheet, sheet.texts, { ...box, [side]: middle(line.box, across) }, side))
     .find(
-      (ruler) =>
-        ruler?.scale &&
-        ruler.anchored &&
-        ruler.ticks.length > 2 &&
-        ruler.texts.every((text) => holds(box, centre(text.box), text.size)),
+      (ruler) => ruler?.scale && ruler.anchored && ruler.texts.every((text) => holds(box, centre(text.box), text.size)),
     );
 }

@@ -1,5 +1,6 @@
 import type { Box, Point } from '../../graphics/types';
-import { extent } from '../lists';
+
+export { areaOf as area, boxAround as boundsOf, centreOf as centre, unionOf as union } from '../../graphics/geometry';
 
 /** The direction in which an axis runs. */
 export type Direction = 'x' | 'y';
@@ -28,31 +29,8 @@ export function along(point: Point, direction: Direction): number {
   return direction === 'x' ? point[0] : point[1];
 }
 
-export function centre(box: Box): Point {
-  return [middle(box, 'x'), middle(box, 'y')];
-}
-
-export function area(box: Box): number {
-  return length(box, 'x') * length(box, 'y');
-}
-
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
-}
-
-export function boundsOf(points: readonly Point[]): Box {
-  const [left, right] = extent(points.map((point) => point[0]));
-  const [top, bottom] = extent(points.map((point) => point[1]));
-  return { left, top, right, bottom };
-}
-
-export function union(boxes: readonly Box[]): Box {
-  return boundsOf(
-    boxes.flatMap((box): Point[] => [
-      [box.left, box.top],
-      [box.right, box.bottom],
-    ]),
-  );
 }
 
 export function spans(box: Box, direction: Direction, position: number, margin = 0): boolean {

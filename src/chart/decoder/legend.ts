@@ -1,8 +1,9 @@
 import type { Box, Point, SceneText } from '../../graphics/types';
 import { cluster, distinct, groupBy, maxBy, median, minBy, sortBy, spread } from '../lists';
 import { distance, encloses, gap, length, middle, sameSpan, Sweep, union } from './geometry';
-import { colourDistance, colourOf, isGrey, isWhite, lookKey, paintKey, type Look } from './look';
-import { markerOf, type Shape } from './shapes';
+import { colourDistance, colourOf, isWhite, lookKey, paintKey, type Look } from './look';
+import { markerOf } from './markers';
+import type { Shape } from './shapes';
 import { isLevel, type Sheet } from './sheet';
 import { continues, withNextLines } from './tick-labels';
 import { tickValue } from './tick-value';
@@ -125,10 +126,22 @@ function confirmed(candidates: readonly Candidate[], sheet: Sheet): Candidate[] 
     cluster(column, ({ key }) => middle(key, 'y'), 4 * sheet.em),
   );
   const close = owners.filter(isClose);
-  const rows = cluster(close, ({ key }) => middle(key, 'y'), tolerance);
+  const rows = cluster(close, ({ key }) => middle(key, 'y'), tolerance).flatMap(unbroken);
   const listed = new Set([...columns, ...rows].filter(isList).flat());
   const alone = close.filter((entry) => !listed.has(entry) && standsAlone(entry, close, sheet));
   return sortBy([...listed, ...alone], ({ swatch }) => swatch[0]?.order ?? 0);
+}
+
+/** Splits a row where its entries stand too far apart to be one legend. */
+function unbroken(row: readonly Candidate[]): Candidate[][] {
+  const runs: Candidate[][] = [];
+  for (const entry of sortBy(row, ({ key }) => key.left)) {
+    const last = runs.at(-1)?.at(-1);
+    const space = last ? gap(union([last.key, last.text.box]), union([entry.key, entry.text.box]), 'x') : Infinity;
+    if (space > RAGGED_REACH * entry.text.size) runs.push([]);
+    runs.at(-1)?.push(entry);
+  }
+  return runs;
 }
 
 function isList(entries: readonly Candidate[]): boolean {
@@ -155,7 +168,12 @@ function standsAlone(entry: Candidate, all: readonly Candidate[], sheet: Sheet):
   )
     return false;
   const alike = sheet.shapes.filter((shape) => !swatch.includes(shape) && paintKey(shape) === paintKey(patch));
-  return alike.length > 1 && !alike.some(({ box }) => !look.marker && sameSpan(box, key, 'x', sheet.slack));
+  // A marker beside a word is often a labelled point.
+  const labelled =
+    look.marker && look.marker.symbol !== 'square' && (alike.length < 5 || gap(text.box, key, 'x') < 0.4 * text.size);
+  return (
+    !labelled && alike.length > 1 && !alike.some(({ box }) => !look.marker && sameSpan(box, key, 'x', sheet.slack))
+  );
 }
 
 /** Whether a text heads a legend, standing just before its first swatch or just over it. */
@@ -174,16 +192,10 @@ export function headsLegend(text: SceneText, legend: readonly LegendEntry[]): bo
 }
 
 /** Whether a shape is the box around a legend. */
-export function framesLegend({ box, fill }: Shape, legend: readonly LegendEntry[], em: number): boolean {
-  const plain = !fill || (isGrey(fill.colour) && colourDistance(fill.colour, '#ffffff') < 40);
-  return (
-    plain &&
-    legend.some(
-      (entry) =>
-        encloses(box, entry.box) &&
-        entry.box.left - box.left < 2.5 * em &&
-        length(box, 'y') < (2.5 * legend.length + 3) * em &&
-        length(box, 'x') < 3 * legend.length * length(entry.box, 'x'),
-    )
-  );
+export function framesLegend({ box, fill, form, curved }: Shape, legend: readonly LegendEntry[], em: number): boolean {
+  const roomy = length(box, 'x') > 2 * em && length(box, 'y') < (2.5 * legend.length + 3) * em;
+  if (!roomy || (form !== 'rectangle' && !curved) || (fill && colourDistance(fill.colour, '#ffffff') > 40))
+    return false;
+  const held = legend.filter((entry) => encloses(box, entry.box)).map((entry) => entry.box);
+  return held.length > 0 && sameSpan(union(held), box, 'x', 4 * em);
 }

@@ -1,5 +1,6 @@
 import type { Colour, Paint, Stroke } from '../../graphics/types';
-import type { Marker, Shape } from './shapes';
+import type { Marker } from './markers';
+import type { Shape } from './shapes';
 
 /** What tells one series from another, in the plot and in its legend. */
 export interface Look {

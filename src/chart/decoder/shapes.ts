@@ -1,6 +1,7 @@
+import { cornersOf } from '../../graphics/geometry';
 import type { Box, Mark, Outline, Paint, Point, Stroke } from '../../graphics/types';
-import { mean, minBy, pairs } from '../lists';
-import { area, boundsOf, centre, distance, length, sameBox, union } from './geometry';
+import { pairs } from '../lists';
+import { area, boundsOf, centre, distance, encloses, length, sameBox, union } from './geometry';
 
 /** One outline of a mark, or the few strokes that make one marker. */
 export interface Shape {
@@ -14,14 +15,8 @@ export interface Shape {
   readonly clip: Box | null;
   /** Its mark's place in painting order. */
   readonly order: number;
-}
-
-export interface Marker {
-  readonly shape: Shape;
-  /** The point that it stands for. */
-  readonly at: Point;
-  /** Equal for markers of one outline, whatever their size. */
-  readonly symbol: string;
+  /** True for a marker with strokes drawn across it. */
+  readonly struck?: boolean;
 }
 
 /** The largest marker, in text heights. */
@@ -36,7 +31,12 @@ export function shapesOf(marks: readonly Mark[], em: number, slack: number): Sha
       .map((part) => shapeOf(part, mark, order, slack));
     for (const shape of isStar(parts, em, slack) ? [crossOf(parts)] : parts) {
       const last = shapes.at(-1);
-      const merged = last && (repainted(last, shape, slack) ?? crossed(last, shape, em, slack));
+      const merged =
+        last &&
+        (repainted(last, shape, slack) ??
+          halved(last, shape, slack) ??
+          crossed(last, shape, em, slack) ??
+          struckThrough(last, shape, em, slack));
       if (merged) shapes[shapes.length - 1] = merged;
       else shapes.push(shape);
     }
@@ -68,11 +68,26 @@ function repainted(first: Shape, second: Shape, slack: number): Shape | undefine
   return sameBox(first.box, second.box, slack) ? { ...first, stroke: second.stroke } : undefined;
 }
 
+/** Some tools fill a rectangle as two triangles. */
+function halved(first: Shape, second: Shape, slack: number): Shape | undefined {
+  const isHalf = ({ form, points, stroke }: Shape): boolean => form === 'area' && points.length <= 4 && !stroke;
+  if (
+    !isHalf(first) ||
+    !isHalf(second) ||
+    first.fill?.colour !== second.fill?.colour ||
+    !sameBox(first.box, second.box, slack / 10)
+  )
+    return undefined;
+  const [corners, points] = [cornersOf(first.box), [...first.points, ...second.points]];
+  const whole = corners.every((corner) => points.some((point) => distance(point, corner) <= slack / 10));
+  return whole ? { ...first, form: 'rectangle', points: corners } : undefined;
+}
+
 function isStraight(shape: Shape): boolean {
   return shape.form === 'line' && shape.points.length === 2;
 }
 
-function isMarkerSized(box: Box, em: number): boolean {
+export function isMarkerSized(box: Box, em: number): boolean {
   const [short, long] = [Math.min(length(box, 'x'), length(box, 'y')), Math.max(length(box, 'x'), length(box, 'y'))];
   return long > 0 && long <= MARKER_SIZE * em && long <= MARKER_ASPECT * short;
 }
@@ -94,47 +109,14 @@ function crossed(first: Shape, second: Shape, em: number, slack: number): Shape 
   return isMarkerSized(cross.box, em) ? cross : undefined;
 }
 
+function struckThrough(first: Shape, second: Shape, em: number, slack: number): Shape | undefined {
+  if (first.form === 'line' || !isStraight(second) || second.order > first.order + 2) return undefined;
+  const within = encloses(first.box, second.box, slack) && distance(centre(first.box), centre(second.box)) <= slack;
+  const struck = within && first.stroke?.colour === second.stroke?.colour && isMarkerSized(first.box, em);
+  return struck && (first.form !== 'rectangle' || first.order === second.order) ? { ...first, struck } : undefined;
+}
+
 function crossOf(strokes: readonly Shape[]): Shape {
   const points = strokes.flatMap((stroke) => stroke.points);
   return { ...(strokes[0] as Shape), form: 'cross', points, box: boundsOf(points) };
-}
-
-export function markerOf(shape: Shape, em: number): Marker | undefined {
-  if (shape.form === 'line' || !isMarkerSized(shape.box, em)) return undefined;
-  const [width, height] = [length(shape.box, 'x'), length(shape.box, 'y')];
-  const middle = centre(shape.box);
-  if (shape.form === 'rectangle') {
-    return Math.abs(width - height) <= 0.15 * width ? { shape, at: middle, symbol: 'square' } : undefined;
-  }
-  if (shape.curved || shape.points.length > 16) return { shape, at: middle, symbol: 'circle' };
-  const corners = shape.form === 'cross' ? shape.points : withoutRepeats(shape.points, width / 50);
-  const centroid: Point = [mean(corners.map(([x]) => x)), mean(corners.map(([, y]) => y))];
-
-  const lean = (axis: 0 | 1): number => Math.sign(Math.round(((centroid[axis] - middle[axis]) / width) * 8));
-  const upright = corners.some(
-    ([x, y]) => Math.abs(x - middle[0]) < width / 10 && Math.abs(y - middle[1]) > height / 4,
-  );
-  const symbol = `${shape.form} ${corners.length} ${lean(0)} ${lean(1)} ${upright}`;
-  return { shape, at: corners.length === 3 ? triangleAnchor(shape.box, centroid) : centroid, symbol };
-}
-
-/** Where a triangle stands for its point, as a share of its height from its base, goes with its proportions. */
-const TRIANGLES = [
-  { aspect: 1, anchor: 1 / 2 },
-  { aspect: Math.sqrt(3) / 2, anchor: 1 / 3 },
-  { aspect: 0.81, anchor: 0.25 / 0.81 },
-] as const;
-
-function triangleAnchor(box: Box, centroid: Point): Point {
-  const [x, y] = centre(box);
-  const sides = [length(box, 'x'), length(box, 'y')];
-  const aspect = Math.min(...sides) / Math.max(...sides);
-  const { anchor } = minBy(TRIANGLES, (triangle) => Math.abs(triangle.aspect - aspect)) ?? TRIANGLES[0];
-  // The centroid lies a sixth of the height from the middle.
-  const towardsBase = (1 / 2 - anchor) * 6;
-  return [x + (centroid[0] - x) * towardsBase, y + (centroid[1] - y) * towardsBase];
-}
-
-function withoutRepeats(points: readonly Point[], tolerance: number): Point[] {
-  return points.filter((point, index) => points.findIndex((seen) => distance(seen, point) <= tolerance) === index);
 }

@@ -1,6 +1,6 @@
 import type { Box, Point, Scene, SceneText, Stroke } from '../../graphics/types';
 import { median, pairs } from '../lists';
-import { boundsOf, centre, length, middle, Sweep, type Direction } from './geometry';
+import { boundsOf, length, middle, Sweep, type Direction } from './geometry';
 import { shapesOf, type Shape } from './shapes';
 
 /** A level or upright stroke: an axis, a tick mark, a grid line, a whisker. */
@@ -29,14 +29,12 @@ export interface Sheet {
 
 const EXACT_SLACK_EM = 0.025;
 const PIXEL_SLACK = 2;
-const DOT = /^[●○•◦∙]$/;
 
 export function sheetOf(scene: Scene): Sheet {
-  const texts = scene.texts.filter(({ text }) => text.trim() !== '' && !DOT.test(text));
+  const texts = scene.texts.filter(({ text }) => text.trim() !== '');
   const em = median(texts.map((text) => text.size)) || Math.min(scene.width, scene.height) / 30;
   const slack = scene.exact ? EXACT_SLACK_EM * em : PIXEL_SLACK;
-  const dots = scene.texts.filter(({ text }) => DOT.test(text)).map((dot) => dotShape(dot, scene.marks.length));
-  const shapes = [...shapesOf(scene.marks, em, slack), ...dots];
+  const shapes = shapesOf(scene.marks, em, slack);
   const all = shapes.flatMap((shape) => rulesOf(shape, em, slack));
   const level = all.filter(({ box }) => length(box, 'x') > length(box, 'y'));
   const upright = all.filter(({ box }) => length(box, 'y') > length(box, 'x'));
@@ -54,12 +52,6 @@ export function sheetOf(scene: Scene): Sheet {
       y: new Sweep(level, ({ box }) => middle(box, 'y')),
     },
   };
-}
-
-/** R can draw its markers as characters. */
-function dotShape({ box, colour }: SceneText, order: number): Shape {
-  const fill = { colour, opacity: 1 };
-  return { form: 'area', points: [centre(box)], curved: true, box, stroke: null, fill, clip: null, order };
 }
 
 function rulesOf(shape: Shape, em: number, slack: number): Rule[] {

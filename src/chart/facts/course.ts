@@ -16,7 +16,8 @@ export interface Line {
 }
 
 export type Course =
-  | { readonly shape: 'flat' | 'varies' }
+  | { readonly shape: 'flat' }
+  | { readonly shape: 'varies'; readonly summit?: Station }
   | { readonly shape: 'rises' | 'falls'; readonly plateau?: number }
   | { readonly shape: 'peaks' | 'dips'; readonly turn: Station };
 
@@ -68,14 +69,14 @@ export function courseOf(stations: readonly Station[], y: Axis): Course {
   const range = spread(levels);
   // Smoothing must not hide a spike or a swing that dominates the picture.
   if (range < 0.6 * spread(raw) || setback(raw, 1) > 0.5 * spread(raw) === setback(raw, -1) > 0.5 * spread(raw)) {
-    return turnOf(stations, raw) ?? { shape: 'varies' };
+    return turnOf(stations, raw) ?? { shape: 'varies', summit: summitOf(stations) };
   }
   for (const sign of [1, -1]) {
     if (setback(levels, sign) <= SETBACK * range && setback(raw, sign) <= 0.5 * spread(raw)) {
       return { shape: sign > 0 ? 'rises' : 'falls', plateau: plateauOf(stations, range) };
     }
   }
-  return turnOf(stations, raw) ?? { shape: 'varies' };
+  return turnOf(stations, raw) ?? { shape: 'varies', summit: summitOf(stations) };
 }
 
 /** Medians of equal runs, between the first and the last value. */
@@ -109,6 +110,17 @@ function turnOf(stations: readonly Station[], levels: readonly number[]): Course
     }
   }
   return undefined;
+}
+
+/** The highest point, if nothing elsewhere comes near it. */
+function summitOf(stations: readonly Station[]): Station | undefined {
+  const summit = maxBy(stations, ({ level }) => level);
+  if (!summit) return undefined;
+  const [width, height] = [spread(stations.map(({ along }) => along)), spread(stations.map(({ level }) => level))];
+  const rivalled = stations.some(
+    ({ along, level }) => Math.abs(along - summit.along) > width / 10 && summit.level - level < height / 10,
+  );
+  return rivalled || summit.point[0] === '' ? undefined : summit;
 }
 
 /** The value at which a line ends, if it stays there over its last part. */

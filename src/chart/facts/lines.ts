@@ -41,7 +41,12 @@ function courseClauses(line: Line, course: Course, alone: boolean, x: Quantity, 
     case 'flat':
       return [clause('plateau', `${does('stays')} near ${y.text(median(values))}`)];
     case 'varies':
-      return [clause('range', `${does('varies')} between ${low} and ${high}`)];
+      return [
+        clause(
+          'range',
+          `${does('varies')} between ${low} and ${high}${course.summit ? `, and ${does('is')} highest${atX(course.summit.point[0], x)}` : ''}`,
+        ),
+      ];
     case 'peaks':
     case 'dips': {
       const [at, value] = course.turn.point;
@@ -49,7 +54,7 @@ function courseClauses(line: Line, course: Course, alone: boolean, x: Quantity, 
       return [
         clause(
           'peak',
-          `${turn} ${y.text(value)}${atX(at, x).replace(/^ at/, x.axis.scale === 'category' ? ' for' : ' near')}`,
+          `${turn} ${y.text(value)}${atX(at, x).replace(/^ at/, Number.isNaN(Number(at)) ? ' for' : ' near')}`,
         ),
       ];
     }

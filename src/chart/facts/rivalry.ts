@@ -1,4 +1,4 @@
-import { maxBy, minBy, pairs, share, sortBy } from '../lists';
+import { maxBy, pairs, share, sortBy, spread } from '../lists';
 import { levelsAt, visibleStep, type Line, type Station } from './course';
 import { atX, higherText, ranksText, ratioText, type Clause, type Quantity } from './wording';
 
@@ -6,6 +6,10 @@ import { atX, higherText, ranksText, ratioText, type Clause, type Quantity } fro
 const MOST_COMPARED = 30;
 /** To lead "throughout", a line is never behind, and clearly ahead at this share of the places. */
 const CLEAR_LEAD = 0.7;
+
+interface End extends Station {
+  readonly name: string | null;
+}
 
 interface Meeting {
   readonly station: Station;
@@ -64,33 +68,35 @@ function throughout(top: string | undefined, bottom: string | undefined, count: 
 
 /** The highest and the lowest line at the right end, where all of them reach it. */
 function finish(lines: readonly Line[], x: Quantity, y: Quantity): Clause[] {
-  const ends = lines.flatMap(({ name, stations }) => stations.slice(-1).map((station) => ({ name, ...station })));
-  const [first, last] = [minBy(ends, ({ along }) => along), maxBy(ends, ({ along }) => along)];
-  const start = lines[0]?.stations[0];
-  if (!first || !last || !start || last.along - first.along > (last.along - start.along) / 100) return [];
-  const ranked = sortBy(ends, ({ level }) => -level).map(({ name, point, level }) => ({
-    name,
-    level,
-    value: point[1],
-    text: y.text(point[1]),
-  }));
-  const stands = (one?: (typeof ranked)[number], next?: (typeof ranked)[number]): typeof one =>
-    one?.name && next && one.text !== next.text && Math.abs(one.level - next.level) > visibleStep(y.axis)
-      ? one
-      : undefined;
-  const [best, worst] = [stands(ranked[0], ranked[1]), stands(ranked.at(-1), ranked.at(-2))];
-  const where = atX(last.point[0], x).trim() || 'at the end';
-  const [more, less] = lines.length === 2 ? ['', ''] : ['is highest', 'is lowest'];
-  const parts = [
-    best && `${best.name} ${more ? `${more} (${best.text})` : `reaches ${best.text}`}`,
-    worst && `${worst.name} ${less ? `${less} (${worst.text})` : `${best ? '' : 'reaches '}${worst.text}`}`,
-  ];
-  if (!best && !worst) return [];
-  const ranking: Clause = { kind: 'ranking', text: `${where}, ${parts.filter(Boolean).join(' and ')}` };
-  const ratio = best && worst && ratioText(best.value, worst.value, y);
+  const ends = lines.flatMap(({ name, stations }) => stations.slice(-1).map((station): End => ({ name, ...station })));
+  const start = lines[0]?.stations[0]?.along ?? 0;
+  const last = maxBy(ends, ({ along }) => along);
+  if (!last || spread(ends.map(({ along }) => along)) > (last.along - start) / 100) return [];
+  const ranked = sortBy(ends, ({ level }) => -level);
+  const [best, worst] = [ranked, ranked.toReversed()].map(([end, next]) =>
+    end && next && standsOut(end, next, y) ? end : undefined,
+  );
+  const where = /^ at [\d.,-]+$|^$/.test(atX(last.point[0], x)) ? 'at the end' : atX(last.point[0], x).trim();
+  const value = ({ point }: End): string => y.text(point[1]);
+  const ranks = [
+    best && `${best.name} is highest (${value(best)})`,
+    worst && `${worst.name} is lowest (${value(worst)})`,
+  ].filter(Boolean);
+  if (!best || !worst) return ranks.map((rank) => ({ kind: 'ranking', text: `${where}, ${rank}` }));
+  const ranking =
+    lines.length === 2
+      ? `${best.name} reaches ${value(best)}, against ${value(worst)} for ${worst.name}`
+      : ranks.join(' and ');
+  const clauses: Clause[] = [{ kind: 'ranking', text: `${where}, ${ranking}` }];
+  const ratio = ratioText(best.point[1], worst.point[1], y);
   return ratio
-    ? [ranking, { kind: 'ratio', text: `${where}, ${best.name} is ${ratio} as high as ${worst.name}` }]
-    : [ranking];
+    ? [...clauses, { kind: 'ratio', text: `${where}, ${best.name} is ${ratio} as high as ${worst.name}` }]
+    : clauses;
+}
+
+function standsOut(end: End, next: End, y: Quantity): boolean {
+  const apart = Math.abs(end.level - next.level) > visibleStep(y.axis);
+  return end.name !== null && apart && y.text(end.point[1]) !== y.text(next.point[1]);
 }
 
 function duelClauses(a: Line, b: Line, x: Quantity, y: Quantity): Clause[] {
@@ -101,7 +107,10 @@ function duelClauses(a: Line, b: Line, x: Quantity, y: Quantity): Clause[] {
   const [swap] = swaps;
   if (swap && swaps.length === 1 && swap[0].station.point[0] !== '' && swap[1].station.point[0] !== '') {
     const [from, to] = swap.map(({ station }) => station.point[0]) as [number | string, number | string];
-    const where = x.text(from) === x.text(to) ? `near ${x.place(to)}` : `between ${x.place(from)} and ${x.place(to)}`;
+    const where =
+      x.text(from) === x.text(to)
+        ? `near ${x.place(to)}`
+        : `between ${x.place(from).startsWith(x.text(from)) ? `${x.text(from)} and ${x.place(to)}` : `${x.place(from)} and ${x.text(to)}`}`;
     const [riser, faller] = swap[1].lead > 0 ? [a, b] : [b, a];
     clauses.push({ kind: 'crossing', text: `${riser.name} crosses above ${faller.name} ${where}` });
   }

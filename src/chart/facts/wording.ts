@@ -113,7 +113,7 @@ export function withX(x: Quantity): string {
 /** As in " at batch size 64"; empty where the place has no name. */
 export function atX(place: number | string, x: Quantity): string {
   if (place === '') return '';
-  const year = /^(19|20)\d\d$/.test(String(place)) && /^(years?|date)?$/.test(x.name ?? '');
+  const year = /^(19|20)\d\d$/.test(x.text(place)) && /^(years?|date)?$/.test(x.name ?? '');
   return ` ${year ? 'in' : x.axis.scale === 'date' ? 'on' : 'at'} ${x.place(place)}`;
 }
 
