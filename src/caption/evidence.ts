@@ -1,5 +1,5 @@
 /** All that is known of one figure. Its own present caption is never part of it. */
-import type { ChartReading, FigureReader, ReadOptions } from '../chart/types';
+import type { ChartPanel, ChartReading, FigureReader, ReadOptions } from '../chart/types';
 import type { Caption, Drawing, Figure, GraphicFile, Panel, Paper, Span } from '../paper/types';
 import { messageOf } from '../system/errors';
 import { likeFigures, namesOf, nameWords, writtenCaption } from './neighbours';
@@ -40,10 +40,15 @@ export interface Evidence {
   readonly notes: readonly string[];
 }
 
+/** A box plot's series are its quartiles, which the picture does not name. */
+export function seriesNames({ kind, series }: ChartPanel): (string | null)[] {
+  return kind === 'box' ? [] : series.map(({ name }) => name);
+}
+
 export function pictureWords(readings: readonly ChartReading[]): string[] {
   const named = readings
     .flatMap(({ chart }) => chart.panels)
-    .flatMap((panel) => [panel.title, panel.y.label, panel.x.label, ...panel.series.map(({ name }) => name)]);
+    .flatMap((panel) => [panel.title, panel.y.label, panel.x.label, ...seriesNames(panel)]);
   // A bare number or letter, such as a cell of a matrix, says nothing away from its place.
   const telling = readings.flatMap(({ chart }) => chart.words).filter((word) => word.length > 1 && /\p{L}/u.test(word));
   return [...new Set([...named, ...telling].flatMap((word) => word || []))].filter((word) => !word.includes('\uFFFD'));

@@ -1,6 +1,6 @@
 /** Has the model write about the evidence. */
 import type { FigureReader } from '../chart/types';
-import type { Completion, LanguageModel, Try } from '../model/types';
+import type { Completion, Image, LanguageModel, Try } from '../model/types';
 import { InputError } from '../system/errors';
 import type { Evidence } from './evidence';
 import { generalPrompt, unwrappedAnswer } from './general-prompt';
@@ -19,6 +19,20 @@ function promptFor({ name, promptVersion }: LanguageModel, evidence: Evidence, s
   throw new InputError(`${name} was trained on prompt version ${promptVersion}. Update Cutline to use it.`);
 }
 
+/** TikZ source can be read but not drawn; the model then works from the text. */
+async function sheetOf(
+  graphics: CaptionPrompt['graphics'],
+  reader: FigureReader,
+  signal?: AbortSignal,
+): Promise<Image | undefined> {
+  try {
+    return graphics.length > 0 ? await reader.sheet(graphics, SHEET_EDGE, { signal }) : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** The greedy answer, then the sampled ones. */
 export async function written(
   { model, reader }: { readonly model: LanguageModel; readonly reader: FigureReader },
@@ -27,7 +41,7 @@ export async function written(
   { begun, signal, onText }: DraftOptions & { readonly begun?: string },
 ): Promise<Completion[]> {
   const { text, graphics } = promptFor(model, evidence, support);
-  const image = graphics.length > 0 ? await reader.sheet(graphics, SHEET_EDGE, { signal }) : undefined;
+  const image = await sheetOf(graphics, reader, signal);
   const greedy: Try = { start: begun?.trimEnd(), maxTokens: MOST_TOKENS };
   const tries = [greedy, ...SEEDS.map((seed) => ({ ...greedy, sampling: { ...SAMPLING, seed } }))];
   const completions = await model.generate({ text, image }, tries, { signal, onText });

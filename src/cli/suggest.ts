@@ -6,12 +6,12 @@ import { writeEdits } from '../caption/edit/write';
 import type { Drafter, Drafts } from '../caption/types';
 import { GraphicsEngine } from '../engine/graphics-client';
 import { ModelEngine } from '../engine/model-client';
-import { describeProgress } from '../model/progress';
-import { isLoopback, isServerUrl } from '../model/server-address';
+import { isServerUrl } from '../model/server-address';
 import type { LanguageModel } from '../model/types';
 import type { Figure, Paper } from '../paper/types';
 import { InputError, messageOf } from '../system/errors';
 import { shownPath } from '../system/places';
+import { openNamedModel } from './open-model';
 import { type JsonOption, printNote, printProgress, printResult } from './output';
 import { openPaper } from './paper';
 
@@ -49,14 +49,10 @@ function wantedFigures({ figures, root }: Paper, { figure: label, missing }: Sug
 /** Rules stand in for the default model and for a server. Any other model that was asked for must run. */
 async function openModel(engine: ModelEngine, name: string | undefined): Promise<LanguageModel | null> {
   if (name === 'none') return null;
-  const isServer = name !== undefined && isServerUrl(name);
-  if (isServer && !isLoopback(name)) printNote(`Text and figures of the paper are sent to ${new URL(name).host}.`);
   try {
-    const onProgress = (progress: Parameters<typeof describeProgress>[0]): void =>
-      printProgress(describeProgress(progress));
-    return await engine.open(name, { onProgress, apiKey: process.env.CUTLINE_API_KEY });
+    return await openNamedModel(engine, name);
   } catch (error) {
-    if (name !== undefined && !isServer) throw error;
+    if (name !== undefined && !isServerUrl(name)) throw error;
     printNote(`${messageOf(error)}\nThese drafts are made by rule, without a model.`);
     return null;
   }

@@ -1,6 +1,7 @@
 /** Captions made of what the figure itself says: its titles, axes and series. */
 import type { ChartPanel, ChartReading } from '../../chart/types';
 import { escapeLatex } from '../../paper/escape';
+import { seriesNames } from '../evidence';
 import { asSentence } from './from-mention';
 
 const MOST_NAMED = 5;
@@ -31,7 +32,7 @@ function quantities(panels: readonly ChartPanel[]): string | null {
 export function fromAxes(readings: readonly ChartReading[]): string | null {
   const panels = readings.flatMap(({ chart }) => chart.panels);
   const titles = distinct(panels.map(({ title }) => title));
-  const series = distinct(panels.flatMap((panel) => panel.series.map(({ name }) => name)));
+  const series = distinct(panels.flatMap(seriesNames));
   const cases = [series, titles].find(({ length }) => length > 1 && length <= MOST_NAMED);
   const plotted = quantities(panels);
   const sentences = [

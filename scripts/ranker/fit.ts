@@ -1,0 +1,43 @@
+/** Ridge regression of a candidate's merit on its features, both taken relative to its own figure's mean. */
+import type { Features } from '../../src/caption/features';
+import { scoreOf } from '../../src/caption/ranking';
+import type { Entry } from './contests';
+
+const FIT_BONUS = 0.1;
+const FALSE_COPY_COST = 0.4;
+const RIDGE = 0.03;
+const SWEEPS = 200;
+
+function meritOf({ rouge, fits, falseCopy }: Entry): number {
+  return rouge + FIT_BONUS * Number(fits) - FALSE_COPY_COST * Number(falseCopy);
+}
+
+function dot(a: readonly number[], b: readonly number[]): number {
+  return a.reduce((sum, value, index) => sum + value * (b[index] ?? 0), 0);
+}
+
+export function fitted(contests: readonly (readonly Entry[])[]): Features {
+  // Each figure weighs the same, however many candidates it has.
+  const column = (valueOf: (entry: Entry) => number): number[] =>
+    contests.flatMap((entries) => {
+      const mean = entries.reduce((sum, entry) => sum + valueOf(entry), 0) / entries.length;
+      return entries.map((entry) => (valueOf(entry) - mean) / Math.sqrt(entries.length));
+    });
+  const names = [...new Set(contests.flat().flatMap(({ features }) => Object.keys(features)))].sort();
+  const terms = names
+    .map((name) => ({ name, values: column(({ features }) => features[name] ?? 0), weight: 0 }))
+    .filter(({ values }) => dot(values, values) > 1e-9);
+  let residuals = column(meritOf);
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const term of terms) {
+      const weight = (dot(term.values, residuals) / dot(term.values, term.values) + term.weight) / (1 + RIDGE);
+      residuals = residuals.map((residual, row) => residual - (weight - term.weight) * (term.values[row] ?? 0));
+      term.weight = weight;
+    }
+  }
+  return Object.fromEntries(terms.map(({ name, weight }) => [name, Number(weight.toFixed(4))]));
+}
+
+export function winner(entries: readonly Entry[], weights: Features): Entry | undefined {
+  return entries.toSorted((a, b) => scoreOf(b.features, weights) - scoreOf(a.features, weights))[0];
+}
