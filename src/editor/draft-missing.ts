@@ -4,11 +4,12 @@ import type { LanguageModel } from '../model/types';
 import type { Paper } from '../paper/types';
 import { messageOf } from '../system/errors';
 import { Bookmark } from './bookmark';
+import { activeLatexEditor } from './choose-target';
 import { command, inform, isCancellation, withProgress } from './command';
 import { toWorkspaceEdit } from './edits';
 import { fileOf } from './papers';
 import type { Services } from './services';
-import { activeLatexEditor, lacksCaption, nameOf, type Target, targetsIn } from './target';
+import { lacksCaption, nameOf, type Target, targetsIn } from './target';
 
 interface Gap {
   readonly target: Target;

@@ -1,9 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { logFailure, signalOf } from './command';
-import { fileOf, LATEX } from './papers';
+import { LATEX } from './papers';
 import type { Services } from './services';
-import { captionTargetAt, contains } from './target';
+import { captionTarget } from './target';
 
 const TYPING_PAUSE_MS = 350;
 
@@ -18,11 +18,11 @@ export function registerGhostText({ papers, models, drafting, cards, log }: Serv
     const endsGroup = /^\s*(\}|\\label\b|$)/.test(document.lineAt(position).text.slice(position.character));
     if (!enabled || !endsGroup || models.isOff || cards.isOpen) return [];
 
-    const file = fileOf(document);
-    const offset = document.offsetAt(position);
-    const target = captionTargetAt(await papers.read(file), file, offset);
+    const place = await papers.placeAt(document, position);
+    const target = place && captionTarget(place);
     const body = (target?.panel ?? target?.figure)?.caption?.body;
-    if (!target || !body || !contains(body, file, offset)) return [];
+    if (!target || !body || !place.isIn(body)) return [];
+    const offset = document.offsetAt(position);
     const typed = document.getText().slice(body.start, offset);
     const rest = document.getText().slice(offset, body.end);
     if (!/^\s*(\\label\{[^}]*\}\s*)?$/.test(rest) || /[.!?]$|%|\\label\b/.test(typed)) return [];

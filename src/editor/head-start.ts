@@ -1,9 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { logFailure } from './command';
-import { fileOf, isLatex } from './papers';
+import { isLatex } from './papers';
 import type { Services } from './services';
-import { captionTargetAt, lacksCaption } from './target';
+import { captionTarget, lacksCaption } from './target';
 
 const CURSOR_REST_MS = 700;
 
@@ -13,8 +13,8 @@ export function registerHeadStart({ papers, models, drafting, log }: Services): 
 
   async function start({ document, selection }: vscode.TextEditor, signal: AbortSignal): Promise<void> {
     await pause(CURSOR_REST_MS, undefined, { signal });
-    const file = fileOf(document);
-    const target = captionTargetAt(await papers.read(file), file, document.offsetAt(selection.active));
+    const place = await papers.placeAt(document, selection.active);
+    const target = place && captionTarget(place);
     if (!target || !lacksCaption(target)) return;
     const model = await models.openQuietly();
     if (model) await drafting.byModel(target, model, signal);

@@ -1,13 +1,12 @@
 import * as vscode from 'vscode';
-import { locate } from '../paper/locate';
 import type { Span } from '../paper/types';
 import { messageOf } from '../system/errors';
 import { logFailure, signalOf } from './command';
 import { commandLink, markdown, plain } from './markdown';
-import { fileOf, LATEX, rangeOf } from './papers';
+import { LATEX, rangeOf } from './papers';
 import { hasValues, type Picture, pictureName, picturesOf, readable } from './pictures';
 import type { Services } from './services';
-import { contains, linkTo, type Target } from './target';
+import { linkTo, type Place, type Target, wholeFigure } from './target';
 
 const MOST_PICTURES = 4;
 /** A hover opens about 250 pixels tall. */
@@ -27,7 +26,8 @@ export function registerHover(services: Services): vscode.Disposable {
   const register = (part: Part): vscode.Disposable =>
     vscode.languages.registerHoverProvider(LATEX, {
       async provideHover(document, position, token) {
-        const hovered = await hoveredAt(services, document, position);
+        const place = await services.papers.placeAt(document, position);
+        const hovered = place && hoveredAt(place, position.line + 1);
         if (!hovered) return undefined;
         const contents = await part(services, hovered, signalOf(token));
         return new vscode.Hover(contents, rangeOf(hovered.target.paper, hovered.span));
@@ -36,29 +36,14 @@ export function registerHover(services: Services): vscode.Disposable {
   return vscode.Disposable.from(register(thumbnailsAndLinks), register(summaries));
 }
 
-async function hoveredAt(
-  { papers }: Services,
-  document: vscode.TextDocument,
-  position: vscode.Position,
-): Promise<Hovered | undefined> {
-  const file = fileOf(document);
-  const offset = document.offsetAt(position);
-  const paper = await papers.readQuietly(document);
-  if (!paper) return undefined;
-  const whole = (target: Target, span: Span): Hovered => ({ target, pictures: picturesOf(target), span });
-
-  const location = locate(paper, file, offset);
-  if (!location) return undefined;
-  const { figure, panel, reference } = location;
-  const target = { paper, figure, panel: panel ?? undefined };
+function hoveredAt({ target, reference, isIn }: Place, line: number): Hovered | undefined {
+  const whole = (owner: Target, span: Span): Hovered => ({ target: owner, pictures: picturesOf(owner), span });
+  const { figure, panel } = target;
   if (reference) return whole(target, reference.span);
-  if (panel?.label && contains(panel.label.span, file, offset)) return whole(target, panel.label.span);
-  if (figure.label && contains(figure.label.span, file, offset)) return whole({ paper, figure }, figure.label.span);
+  if (panel?.label && isIn(panel.label.span)) return whole(target, panel.label.span);
+  if (figure.label && isIn(figure.label.span)) return whole(wholeFigure(target), figure.label.span);
   // A drawing answers on its first line only, to stay out of the way while it is being edited.
-  const picture = picturesOf(target).find(
-    (candidate) =>
-      contains(candidate.span, file, offset) && ('name' in candidate || candidate.span.line === position.line + 1),
-  );
+  const picture = picturesOf(target).find((one) => isIn(one.span) && ('name' in one || one.span.line === line));
   return picture && { target, pictures: [picture], span: picture.span };
 }
 

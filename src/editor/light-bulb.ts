@@ -1,25 +1,20 @@
 import * as vscode from 'vscode';
-import { fileOf, LATEX } from './papers';
+import { LATEX } from './papers';
 import type { Services } from './services';
-import { contains, lacksCaption, linkTo, type Target, targetAt } from './target';
+import { captionTarget, lacksCaption, linkTo, type Target, wholeFigure } from './target';
 
 const KIND = vscode.CodeActionKind.RefactorRewrite.append('cutline');
 
 export function registerLightBulb({ papers }: Services): vscode.Disposable {
   async function provideCodeActions(document: vscode.TextDocument, range: vscode.Range): Promise<vscode.CodeAction[]> {
-    const file = fileOf(document);
-    const offset = document.offsetAt(range.start);
-    const paper = await papers.readQuietly(document);
-    const target = paper && targetAt(paper, file, offset);
-    if (!target) return [];
-
-    const whole = { paper: target.paper, figure: target.figure };
-    const actions = [action('Suggest caption', 'cutline.suggestCaption', whole)];
-    if (target.panel) {
-      const place = contains(target.panel.caption?.span, file, offset) ? 0 : 1;
-      actions.splice(place, 0, action('Suggest panel caption', 'cutline.suggestCaption', target));
-    }
-    return contains(target.figure.span, file, offset) ? [...actions, ...reworkActions(whole)] : actions;
+    const place = await papers.placeAt(document, range.start);
+    if (!place) return [];
+    const { target } = place;
+    const whole = wholeFigure(target);
+    const suggestions = [action('Suggest caption', 'cutline.suggestCaption', whole)];
+    if (target.panel) suggestions.push(action('Suggest panel caption', 'cutline.suggestCaption', target));
+    if (captionTarget(place).panel) suggestions.reverse();
+    return place.reference ? suggestions : [...suggestions, ...reworkActions(whole)];
   }
   return vscode.languages.registerCodeActionsProvider(
     LATEX,

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import type { PaperReader } from '../paper/read';
 import type { Paper, Span } from '../paper/types';
 import { logFailure } from './command';
+import { contains, type Place } from './target';
 
 /** VS Code's own language ids, then LaTeX Workshop's. */
 const LANGUAGES = ['latex', 'tex', 'latex-expl3', 'rsweave', 'jlweave', 'pweave'];
@@ -98,9 +99,20 @@ export class Papers implements vscode.Disposable {
     return paper;
   }
 
-  /** For features that the author did not ask for: a file that cannot be read is only logged. */
-  async readQuietly(document: vscode.TextDocument): Promise<Paper | undefined> {
-    return this.read(fileOf(document)).catch((error: unknown) => logFailure(this.#log, error));
+  /** The figure that a reference here names, else the one around this position. An unreadable file is only logged. */
+  async placeAt(document: vscode.TextDocument, position: vscode.Position): Promise<Place | undefined> {
+    const { locate } = await import('../paper/locate');
+    const file = fileOf(document);
+    const paper = await this.read(file).catch((error: unknown) => logFailure(this.#log, error));
+    const offset = document.offsetAt(position);
+    const location = paper && locate(paper, file, offset);
+    if (!location) return undefined;
+    const { figure, panel, reference } = location;
+    return {
+      target: panel ? { paper, figure, panel } : { paper, figure },
+      reference,
+      isIn: (span) => contains(span, file, offset),
+    };
   }
 
   dispose(): void {

@@ -2,8 +2,9 @@ import * as vscode from 'vscode';
 import type { Chart } from '../chart/types';
 import type { Drawing, Graphic, GraphicFile } from '../paper/types';
 import { InputError } from '../system/errors';
+import { chooseTarget } from './choose-target';
 import type { Papers } from './papers';
-import { chooseTarget, nameOf, type Target, type TargetArgument, targetAt } from './target';
+import { nameOf, type Target, type TargetArgument } from './target';
 
 export type Picture = Graphic | Drawing;
 
@@ -36,7 +37,7 @@ export async function choosePicture(
   argument: TargetArgument | undefined,
   index: unknown,
 ): Promise<{ target: Target; picture: Picture } | undefined> {
-  const target = await chooseTarget(papers, argument, targetAt);
+  const target = await chooseTarget(papers, argument, (place) => place.target);
   if (!target) return undefined;
   const pictures = picturesOf(target);
   if (pictures.length === 0) throw new InputError(`${nameOf(target)} holds no graphic and no drawing.`);

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import type { Rework } from '../caption/rework/types';
 import { Bookmark } from './bookmark';
+import { chooseTarget } from './choose-target';
 import { command, inform, withProgress } from './command';
 import { applyEdits } from './edits';
 import { captionPlace, reveal } from './reveal';
 import type { Services } from './services';
-import { chooseTarget, type Target, type TargetArgument } from './target';
+import { type Target, type TargetArgument, wholeFigure } from './target';
 
 type Reworker = (target: Target, signal: AbortSignal) => Promise<Rework>;
 
@@ -42,7 +43,7 @@ async function rework(
 ): Promise<void> {
   const chosen = await chooseTarget(papers, argument);
   if (!chosen) return;
-  const whole = { paper: chosen.paper, figure: chosen.figure };
+  const whole = wholeFigure(chosen);
   const bookmark = new Bookmark(papers, whole);
   try {
     await reveal(whole, captionPlace(whole));

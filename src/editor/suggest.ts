@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
+import { chooseTarget } from './choose-target';
 import { command } from './command';
 import { captionPlace, reveal } from './reveal';
 import type { Services } from './services';
 import { Suggestion } from './suggestion';
-import { chooseTarget, type TargetArgument } from './target';
+import type { TargetArgument } from './target';
 
 export function registerSuggest(services: Services): vscode.Disposable {
   const { papers, cards } = services;

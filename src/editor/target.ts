@@ -1,16 +1,19 @@
-import path from 'node:path';
-import * as vscode from 'vscode';
 import { writtenCaption } from '../caption/neighbours';
-import { locate } from '../paper/locate';
-import type { Figure, Panel, Paper, Span } from '../paper/types';
-import { InputError } from '../system/errors';
-import { fileOf, isLatex, type Papers } from './papers';
+import type { Figure, Panel, Paper, Reference, Span } from '../paper/types';
 
 /** What a command works on: a figure, or one panel of it. */
 export interface Target {
   readonly paper: Paper;
   readonly figure: Figure;
   readonly panel?: Panel;
+}
+
+/** A position in a document that has to do with a figure. */
+export interface Place {
+  readonly target: Target;
+  /** The reference at the position, when that is what led to the figure. */
+  readonly reference: Reference | null;
+  readonly isIn: (span: Span | null | undefined) => boolean;
 }
 
 /** A target as a command's argument, which must survive JSON. */
@@ -61,53 +64,11 @@ export function follow(paper: Paper, link: TargetLink): Target | undefined {
   return panel && { paper, figure, panel };
 }
 
-/** The figure that a reference at this place names, else the one around it. */
-export function targetAt(paper: Paper, file: string, offset: number): Target | undefined {
-  const location = locate(paper, file, offset);
-  return location ? { paper, figure: location.figure, panel: location.panel ?? undefined } : undefined;
+/** Whose caption is meant: a panel's only from inside that caption. */
+export function captionTarget({ target, isIn }: Place): Target {
+  return isIn(target.panel?.caption?.span) ? target : wholeFigure(target);
 }
 
-/** Like `targetAt`, but a panel is meant only from inside its caption. */
-export function captionTargetAt(paper: Paper, file: string, offset: number): Target | undefined {
-  const target = targetAt(paper, file, offset);
-  if (!target || contains(target.panel?.caption?.span, file, offset)) return target;
-  return { paper, figure: target.figure };
-}
-
-export function activeLatexEditor(): vscode.TextEditor {
-  const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
-  const editor = editors.find((candidate) => candidate && isLatex(candidate.document));
-  if (!editor) throw new InputError('Open a LaTeX file of the paper first.');
-  return editor;
-}
-
-/** The target that a command was given, else the one at the cursor, else one that the author picks. */
-export async function chooseTarget(
-  papers: Papers,
-  argument: TargetArgument | undefined,
-  find = captionTargetAt,
-): Promise<Target | undefined> {
-  const link = argument && 'link' in argument ? argument.link : argument;
-  // The editor's context menu passes a Uri.
-  if (link && 'root' in link) {
-    const target = follow(await papers.read(link.root), link);
-    if (!target) throw new InputError('That figure has moved. Put the cursor in it and try again.');
-    return target;
-  }
-  const { document, selection } = activeLatexEditor();
-  const paper = await papers.read(fileOf(document));
-  return find(paper, fileOf(document), document.offsetAt(selection.active)) ?? pickFigure(paper);
-}
-
-async function pickFigure(paper: Paper): Promise<Target | undefined> {
-  if (paper.figures.length === 0) {
-    throw new InputError(`${path.basename(paper.root)} has no figures. ${paper.problems[0]?.message ?? ''}`.trim());
-  }
-  const items = paper.figures.map((figure) => ({
-    label: nameOf({ paper, figure }),
-    description: figure.caption?.text || 'No caption',
-    figure,
-  }));
-  const picked = await vscode.window.showQuickPick(items, { placeHolder: 'Which figure?', matchOnDescription: true });
-  return picked && { paper, figure: picked.figure };
+export function wholeFigure({ paper, figure }: Target): Target {
+  return { paper, figure };
 }
