@@ -1,9 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { shownPath } from '../system/places';
 import type { Comparison } from '../training/compare';
+import { RECIPES } from '../training/dataset/format';
 import { scoreTable } from '../training/eval/scores';
 import { lossCurve } from '../training/losses';
-import { RECIPES, type TrainRequest } from '../training/plan';
+import type { TrainRequest } from '../training/plan';
 import { train, type Training } from '../training/train';
 import type { Launch } from '../training/trainer/run';
 import { wholeNumber, withEngines, type OcrOption } from './long-run';

@@ -57,6 +57,9 @@ export function compareResults(earlier: readonly FigureResult[], later: readonly
   const verdict = { better: 'The model got better', same: 'The model is no better', worse: 'The model got worse' };
   const change = `ROUGE-L went from ${before.rougeL.toFixed(3)} to ${after.rougeL.toFixed(3)}`;
   const doubt = outcome !== 'same' && Math.abs(gain) < CHANCE_ROUGE ? ' A difference this small may be chance.' : '';
+  const byRule = later.some(({ source }) => source === 'model')
+    ? ''
+    : ' None of its drafts came first: rules made them.';
   // Spread evenly: the largest gains would flatter.
   const stride = Math.ceil(later.length / SHOWN_CAPTIONS);
   return {
@@ -64,7 +67,7 @@ export function compareResults(earlier: readonly FigureResult[], later: readonly
     before,
     after,
     outcome,
-    summary: `${verdict[outcome]}: ${change} on ${counted(later.length, 'held-out figure')}.${doubt}`,
+    summary: `${verdict[outcome]}: ${change} on ${counted(later.length, 'held-out figure')}.${doubt}${byRule}`,
     captions: later
       .map(({ paper, label, reference, draft }, index) => {
         return { paper, label, author: reference, before: earlier[index]?.draft.text ?? '', after: draft.text };

@@ -1,4 +1,4 @@
-import { mkdir, readFile, statfs } from 'node:fs/promises';
+import { mkdir, open, readFile, statfs } from 'node:fs/promises';
 import { z } from 'zod';
 import { describeSize } from '../model/progress';
 import { codeOf, InputError, messageOf } from '../system/errors';
@@ -38,6 +38,15 @@ export async function requireRoom(folder: string, bytes: number, purpose: string
   );
 }
 
+const HEAD_BYTES = 512;
+
+/** The first bytes of a file, a character each, by which its kind is told. */
+export async function readHead(file: string): Promise<string> {
+  const handle = await open(file);
+  const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(HEAD_BYTES) }).finally(() => handle.close());
+  return buffer.toString('latin1', 0, bytesRead);
+}
+
 /** Windows editors and PowerShell's `>` add a byte-order mark, and may save as UTF-16. */
 function decode(bytes: Buffer): string {
   const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
@@ -60,7 +69,7 @@ export async function readJsonLines<Row>(file: string, schema: z.ZodType<Row>): 
       return [schema.parse(JSON.parse(line.trim()))];
     } catch (error) {
       const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-      const cause = issue ? [...issue.path.map(String), issue.message].join(': ') : 'it is not JSON';
+      const cause = issue ? [...issue.path.map(String), issue.message].join(': ') : 'it is not one JSON object';
       throw new InputError(`${shown}, line ${index + 1}, cannot be read (${cause}). Mend or remove that line.`);
     }
   });

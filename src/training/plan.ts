@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { open, readFile, stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { PROMPT_VERSION } from '../caption/prompt';
 import { DEFAULT_CHECKPOINT } from '../model/checkpoint';
@@ -8,13 +8,12 @@ import { modelParts } from '../model/source';
 import { InputError } from '../system/errors';
 import { shownPath } from '../system/places';
 import { fingerprint } from './chance';
-import { CAPTION_RECIPE, DEFAULT_SEED } from './dataset/build';
-import type { DatasetExample } from './dataset/format';
+import { DEFAULT_SEED } from './dataset/build';
+import { CAPTION_RECIPE, looksLikeDataset, type DatasetExample } from './dataset/format';
 import { trainingOrder } from './dataset/order';
 import { TRAIN } from './papers/splits';
 import { counted } from './progress';
 
-export const RECIPES = [CAPTION_RECIPE] as const;
 export const BATCH = 4;
 const FEWEST_CAPTIONS = 8;
 const FEWEST_STEPS = 10;
@@ -29,7 +28,7 @@ export interface TrainRequest {
   /** Papers, or a dataset. */
   readonly source: string;
   readonly out: string;
-  readonly recipe?: (typeof RECIPES)[number];
+  readonly recipe?: DatasetExample['recipe'];
   /** A trained model or a checkpoint. Absent for the shipped adapter; `none` for its base alone. */
   readonly from?: string;
   readonly steps?: number;
@@ -55,11 +54,7 @@ export interface Plan {
 }
 
 async function isDatasetFile(source: string): Promise<boolean> {
-  if (!(await stat(source)).isFile()) return false;
-  if (/\.(jsonl?|ndjson)$/i.test(source)) return true;
-  const handle = await open(source);
-  const { buffer } = await handle.read(Buffer.alloc(32), 0, 32, 0).finally(() => handle.close());
-  return buffer.includes('{"format"');
+  return (await stat(source)).isFile() && (/\.(jsonl?|ndjson)$/i.test(source) || looksLikeDataset(source));
 }
 
 export async function planTraining(request: TrainRequest): Promise<Plan> {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { PROMPT_VERSION, SHEET_EDGE } from '../../caption/prompt';
@@ -12,9 +12,8 @@ import { isFullDisk, writingTo } from '../disk';
 import { paperExamples } from '../examples';
 import { findPapers, openPaper, type ListedPaper } from '../papers/find';
 import type { ProgressOptions } from '../progress';
-import { writeDataset, type DatasetExample } from './format';
+import { CAPTION_RECIPE, looksLikeDataset, writeDataset, type DatasetExample } from './format';
 
-export const CAPTION_RECIPE = 'caption';
 export const DEFAULT_SEED = 1;
 
 export interface DatasetOptions extends ProgressOptions {
@@ -83,6 +82,11 @@ async function examplesOf(
   return examples;
 }
 
+async function isReplaceable(file: string): Promise<boolean> {
+  const present = await stat(file).catch(() => null);
+  return !present || (present.isFile() && (present.size === 0 || looksLikeDataset(file)));
+}
+
 /** Writes one example for each captioned figure under `source`, and the pictures in a folder beside `file`. */
 export async function buildDataset(
   source: string,
@@ -91,6 +95,7 @@ export async function buildDataset(
   options: DatasetOptions = {},
 ): Promise<DatasetExample[]> {
   return writingTo(file, async () => {
+    if (!(await isReplaceable(file))) throw new InputError(`${file} exists and is not a dataset. Name another file.`);
     const papers = await findPapers(source, options);
     const { dir, name } = path.parse(path.resolve(file));
     await mkdir(dir, { recursive: true });

@@ -2,21 +2,24 @@ import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { shownPath } from '../../system/places';
-import { readJsonLines } from '../disk';
+import { readHead, readJsonLines } from '../disk';
+import { splitSchema } from '../papers/splits';
 
 const DATASET_FORMAT = 1;
+export const CAPTION_RECIPE = 'caption';
+export const RECIPES = [CAPTION_RECIPE] as const;
 
 // Every line stands alone, so that datasets can be filtered and joined with line tools.
 const exampleSchema = z.object({
   format: z.literal(DATASET_FORMAT, {
     error: ({ input }) =>
-      typeof input === 'number' ? `${input} needs a newer Cutline` : 'missing, so `cutline dataset` did not write it',
+      typeof input === 'number' ? `${input} needs a newer Cutline` : '`cutline dataset` writes a number here',
   }),
-  recipe: z.string(),
+  recipe: z.enum(RECIPES),
   promptVersion: z.number().int(),
   paper: z.string(),
   root: z.string(),
-  split: z.string(),
+  split: splitSchema,
   documentClass: z.string().nullable(),
   label: z.string().nullable(),
   /** Whether the figure's own picture could be looked at. */
@@ -31,6 +34,11 @@ export type DatasetExample = Readonly<Omit<z.infer<typeof exampleSchema>, 'forma
 
 function withPaths(example: DatasetExample, convert: (place: string) => string): DatasetExample {
   return { ...example, root: convert(example.root), image: example.image === null ? null : convert(example.image) };
+}
+
+/** By its first bytes, in any encoding. */
+export async function looksLikeDataset(file: string): Promise<boolean> {
+  return /\{\s*"format":\s*\d+,\s*"recipe"/.test((await readHead(file)).replaceAll('\0', ''));
 }
 
 export async function readDataset(file: string): Promise<DatasetExample[]> {

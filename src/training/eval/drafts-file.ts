@@ -8,7 +8,7 @@ import { readJsonLines, writingTo } from '../disk';
 import { verdictSchema } from './scores';
 
 const DRAFTS_FORMAT = 1;
-const LINE_START = `{"format":${DRAFTS_FORMAT},`;
+const LINE_START = `{"format":${DRAFTS_FORMAT},"model":`;
 
 const resultSchema = z.object({
   format: z.literal(DRAFTS_FORMAT),
@@ -32,8 +32,9 @@ export type FigureResult = Readonly<Omit<z.infer<typeof resultSchema>, 'format'>
 async function dropCutLine(file: string): Promise<void> {
   const bytes = await readFile(file);
   const start = bytes.lastIndexOf('\n') + 1;
-  const head = bytes.toString('utf8', start, start + LINE_START.length);
-  if (head !== '' && LINE_START.startsWith(head)) await truncate(file, start);
+  const beginsResult = (at: number): boolean =>
+    LINE_START.startsWith(bytes.toString('utf8', at, at + LINE_START.length));
+  if (start < bytes.length && beginsResult(0) && beginsResult(start)) await truncate(file, start);
 }
 
 /** The results that an earlier run of the same model saved. */

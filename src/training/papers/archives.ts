@@ -1,5 +1,5 @@
 import { createReadStream, createWriteStream, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { mkdir, mkdtemp, open, readFile, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -9,6 +9,7 @@ import { extract } from 'tar';
 import { describeSize } from '../../model/progress';
 import { homePath } from '../../system/places';
 import { fingerprint } from '../chance';
+import { readHead } from '../disk';
 
 /** arXiv sends a paper of one file as a bare `.gz`. */
 export const ARCHIVE_ENDING = /\.(tar\.gz|tgz|tar|gz|zip)$/i;
@@ -20,17 +21,17 @@ export interface ArchiveLimits {
 
 const LIMITS: ArchiveLimits = { bytes: 1e9, files: 20_000 };
 
+const TAR_MARK_AT = 257;
+
 type Packing = 'gzip' | 'zip' | 'tar' | 'pdf' | null;
 
 /** By content: browsers unpack a `.tar.gz` without renaming it, and arXiv's downloads have no ending. */
 export async function packingOf(file: string): Promise<Packing> {
-  const handle = await open(file);
-  const { buffer } = await handle.read(Buffer.alloc(262), 0, 262, 0).finally(() => handle.close());
-  const head = buffer.toString('latin1');
+  const head = await readHead(file);
   if (head.startsWith('\x1f\x8b')) return 'gzip';
   if (head.startsWith('PK')) return 'zip';
   if (head.startsWith('%PDF')) return 'pdf';
-  return head.endsWith('ustar') ? 'tar' : null;
+  return head.startsWith('ustar', TAR_MARK_AT) ? 'tar' : null;
 }
 
 function tooLarge(limits: ArchiveLimits): Error {

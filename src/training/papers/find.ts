@@ -9,7 +9,7 @@ import { shownPath } from '../../system/places';
 import { isFullDisk, readJsonLines } from '../disk';
 import type { ProgressOptions } from '../progress';
 import { findRoots, type Root } from './roots';
-import { splitProjects, TRAIN } from './splits';
+import { splitProjects, splitSchema, TRAIN } from './splits';
 
 /** A paper of a collection. */
 export interface ListedPaper {
@@ -20,7 +20,7 @@ export interface ListedPaper {
 
 const LIST_NAME = 'papers.jsonl';
 const PAPERS_FOLDER = 'papers';
-const listSchema = z.object({ slug: z.string().optional(), root: z.string(), split: z.string().default(TRAIN) });
+const listSchema = z.object({ slug: z.string().optional(), root: z.string(), split: splitSchema.default(TRAIN) });
 
 /** A paper with more than this share of its captions in a larger one is a part or an older version of it. */
 const REPEATED_SHARE = 0.5;
@@ -107,7 +107,7 @@ export async function findPapers(
       `${source} holds no paper with figure captions. Name a folder of LaTeX projects or arXiv source archives.`,
     );
   }
-  const chosen = papers.filter(({ split }) => split === (options.split ?? split));
+  const chosen = papers.filter(({ split }) => split === (options.split?.toLowerCase() ?? split));
   if (chosen.length === 0) {
     const splits = [...new Set(papers.map(({ split }) => split))].sort().join(', ');
     throw new InputError(`${source} has no paper in the split "${options.split}". Its splits: ${splits}.`);

@@ -1,9 +1,13 @@
+import { z } from 'zod';
 import { sum } from '../../chart/lists';
 import { stableChance } from '../chance';
 
 export const TRAIN = 'train';
 export const VAL = 'val';
 const TEST = 'test';
+
+/** Splits are typed by hand, and `Train ` must not hold a paper out. */
+export const splitSchema = z.string().trim().toLowerCase();
 
 const VAL_SHARE = 0.1;
 const TEST_SHARE = 0.1;

@@ -32,15 +32,17 @@ describe('a dataset of format 1', () => {
   it.each([
     ['a byte-order mark', `\uFEFF${LINES}`],
     ['Windows line ends and blank lines', LINES.replaceAll('\n', '\r\n\r\n')],
+    ['a split typed loosely', LINES.replace('"train"', '" Train"')],
     ['UTF-16', Buffer.from(`\uFEFF${LINES}`, 'utf16le')],
   ])('is the same with %s', async (_name, content) => {
-    const targets = (examples: DatasetExample[]): string[] => examples.map(({ target }) => target);
+    const targets = (examples: DatasetExample[]): string[] => examples.map(({ split, target }) => `${split} ${target}`);
     expect(targets(await readSaved(content))).toEqual(targets(await readDataset(FIXTURE)));
   });
 
   it.each([
     [LINES.replace('"format":1', '"format":2'), /line 1.*2 needs a newer Cutline/],
-    [LINES.slice(0, -20), /line 2.*not JSON/],
+    [LINES.slice(0, -20), /line 2.*not one JSON object/],
+    [LINES.replace('"caption"', '"Caption."'), /line 1.*recipe/],
     [LINES.replace('"target"', '"caption"'), /line 1.*target/],
     [Buffer.from(LINES, 'latin1'), /not UTF-8/],
   ])('is refused with the cause (%#)', async (content, cause) => {
@@ -77,6 +79,14 @@ describe('building a dataset', () => {
     const onNote = (note: string): number => notes.push(note);
     expect(await buildDataset(folder, path.join(folder, 'data.jsonl'), blankReader, { onNote })).toHaveLength(2);
     expect(notes).toEqual([expect.stringMatching(/^Left out jam: .*main\.tex does not exist/)]);
+  });
+
+  it('replaces a dataset and nothing else', async () => {
+    const folder = folderWith({ ...projects({ tea: 2 }), 'data.jsonl': LINES });
+    const build = (name: string): Promise<unknown> => buildDataset(folder, path.join(folder, name), blankReader);
+    await expect(build('data.jsonl')).resolves.toHaveLength(2);
+    await expect(build('tea/main.tex')).rejects.toThrow('exists and is not a dataset');
+    await expect(build('tea')).rejects.toThrow('exists and is not a dataset');
   });
 
   it('writes sheets that an image library reads back', async () => {

@@ -108,13 +108,17 @@ describe('evaluating captions', () => {
 
 describe('before and after', async () => {
   const saved = await readResults(path.join(__dirname, '../../fixtures/training/drafts-format-1.jsonl'), 'none');
-  const perfect = saved.map((result) => ({ ...result, draft: { ...result.draft, text: result.reference } }));
+  const perfect = saved.map((result) => ({
+    ...result,
+    source: 'model' as const,
+    draft: { ...result.draft, text: result.reference },
+  }));
 
   it('says plainly which way it went', () => {
     expect(compareResults(perfect, saved).summary).toBe(
-      'The model got worse: ROUGE-L went from 1.000 to 0.500 on 1 held-out figure.',
+      'The model got worse: ROUGE-L went from 1.000 to 0.500 on 1 held-out figure. None of its drafts came first: rules made them.',
     );
-    expect(compareResults(saved, perfect).outcome).toBe('better');
+    expect(compareResults(saved, perfect).summary).toMatch(/^The model got better: .* figure\.$/);
     expect(compareResults(saved, saved).outcome).toBe('same');
   });
 
