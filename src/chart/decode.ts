@@ -16,21 +16,26 @@ import { withBareNumbers } from './decoder/worded-ticks';
 import { cluster, distinct, sortBy, sum } from './lists';
 import type { Chart, ChartPanel } from './types';
 
+/** A reading from the axes is kept if it has this share of the bars that their written values give. */
+const MOST_OF_THE_BARS = 0.85;
+
 /** Reads the panels, axes and series of a picture from its geometry. A picture that is no chart gives only its words. */
 export function decodeChart(scene: Scene): Chart {
   const texts = withPowersJoined(scene.exact ? scene.texts : withBareNumbers(scene.texts));
   const sheet = sheetOf({ ...scene, texts: texts.flatMap(splitCrowded) });
-  const chart = readChart(sheet, findFrames(sheet));
-  return scene.exact ? chart : withPrintedValues(chart, sheet);
+  const frames = findFrames(sheet);
+  const chart = readChart(sheet, frames);
+  return scene.exact ? chart : withPrintedValues(chart, frames, sheet);
 }
 
 /** Many bitmaps come from reports and newspapers, whose charts write out their values and leave out the value axis. */
-function withPrintedValues(chart: Chart, sheet: Sheet): Chart {
+function withPrintedValues(chart: Chart, frames: readonly Frame[], sheet: Sheet): Chart {
   const count = (panels: readonly ChartPanel[]): number =>
     sum(panels.flatMap(({ series }) => series.map(({ points }) => points.length)));
   const bars = readPrintedBars(sheet);
-  if (bars) return count(chart.panels) >= count([bars]) ? chart : { ...chart, panels: [bars] };
-  const frame = count(chart.panels) === 0 ? printedFrame(sheet) : undefined;
+  if (bars) return count(chart.panels) >= MOST_OF_THE_BARS * count([bars]) ? chart : { ...chart, panels: [bars] };
+  const hasValueAxis = count(chart.panels) > 0 && frames.every(({ y }) => !y?.scale || y.ticks.length > 2);
+  const frame = hasValueAxis ? undefined : printedFrame(sheet);
   return frame ? readChart(sheet, [frame]) : chart;
 }
 

@@ -134,5 +134,5 @@ export function commonEdge(blocks: readonly Shape[], grow: Direction, sheet: She
     cluster(edges, (edge) => edge, sheet.slack / 2),
     (same) => same.length + (grow === 'y' ? 1 : -1) * median(same) * 1e-6,
   );
-  return commonest && commonest.length >= 2 ? [median(commonest)] : [];
+  return commonest && commonest.length >= (sheet.exact ? 2 : 3) ? [median(commonest)] : [];
 }

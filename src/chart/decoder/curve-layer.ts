@@ -1,10 +1,11 @@
 import type { Point } from '../../graphics/types';
 import { distinct, share, sortBy, sum } from '../lists';
 import { findCurves, type Curve } from './curves';
+import { directNames } from './direct-labels';
 import { along, boundsOf, area, middle, other, overlapArea, type Direction } from './geometry';
 import { colourOf, isWhite, type Look } from './look';
 import { markerOf } from './markers';
-import { directNames, isKeyed, legendNames } from './naming';
+import { isKeyed, legendNames } from './naming';
 import type { Layer, Plot, Trace } from './plot';
 import { coordinate, tickNear } from './reading';
 import type { Ruler } from './ruler';
@@ -34,6 +35,7 @@ export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | 
   const hasBody = named.some(({ look, points }) => look.line ?? points.length > 3 * MOST_HIGHLIGHTS);
   const field = isField(plot);
   const curves = named.filter(({ name, look, points }) => {
+    if (under && !look.line && !sheet.exact) return false;
     if (name !== null || field) return name !== null;
     if (look.line) return !under || look.marker !== undefined || frame.secondY?.scale;
     return !under && !(hasBody && points.length <= MOST_HIGHLIGHTS);

@@ -5,6 +5,7 @@ import { centre, distance, distanceToBox, middle, spans, union } from './geometr
 import type { LegendEntry } from './legend';
 import { inkOf } from './look';
 import { legendNames } from './naming';
+import { printedSlices } from './printed-slices';
 import type { Sheet } from './sheet';
 import { tickValue } from './tick-value';
 import { wholeLabel, type Title } from './titles';
@@ -13,8 +14,6 @@ import type { Wedge } from './wedges';
 /** How far outside its wedge a label may stand, in radii. */
 const LABEL_REACH = 0.7;
 const PERCENTAGE = /[\s:,]*\(?(\d+(?:[.,]\d+)?) ?%\)?/;
-/** A printed percentage is believed when it is this near to the measured one. */
-const PRINTED_ERROR = 2.5;
 
 /** A pie as one series of percentages. `texts` are those that no axis or legend claims. */
 export function readPie(
@@ -36,12 +35,11 @@ export function readPie(
   );
   const words = near.filter(({ text }) => !tickValue(text));
   const labels = keyed.includes(null) ? nearestLabels(wedges, words, texts) : [];
-  const percentages = near.flatMap(({ text }) => tickValue(PERCENTAGE.exec(text)?.[1] ?? '')?.value ?? []);
+  const printed = sheet.exact ? [] : printedSlices(wedges, texts);
   const points = wedges.map(({ angle }, index): DataPoint => {
     const measured = Number(((100 * angle) / total).toFixed(sheet.exact ? 2 : 1));
-    const printed = sheet.exact ? undefined : minBy(percentages, (value) => Math.abs(value - measured));
-    const name = keyed[index] ?? labels[index]?.label.text.replace(PERCENTAGE, '').trim() ?? '';
-    return [name, printed !== undefined && Math.abs(printed - measured) <= PRINTED_ERROR ? printed : measured];
+    const name = keyed[index] ?? printed[index]?.name ?? labels[index]?.label.text.replace(PERCENTAGE, '').trim();
+    return [name ?? '', printed[index]?.value ?? measured];
   });
   const above = texts.filter((text) => {
     const free = !labels.some((label) => label?.parts.includes(text)) && !tickValue(text.text);

@@ -2,9 +2,9 @@ import { heightAt } from '../../graphics/bitmap/polyline';
 import type { Point } from '../../graphics/types';
 import { distinct, extent, median, minBy, share, sortBy } from '../lists';
 import type { Curve } from './curves';
-import { length, middle } from './geometry';
+import { boundsOf, length, middle } from './geometry';
 import type { Plot } from './plot';
-import { labels, printedNotes } from './printed-values';
+import { printedNotes, printedValue } from './printed-values';
 import type { Ruler } from './ruler';
 import { positionOf, steps } from './scale';
 import { tickValue } from './tick-value';
@@ -14,6 +14,7 @@ const LEAST_SPAN = 0.3;
 /** In pixels: how far a traced point may be from where it was drawn, and the least room between points that can be told apart. */
 const TRACING_ERROR = 3;
 const LEAST_PITCH = 7;
+const FEWEST_WRITTEN = 3;
 
 /** Drops what tracing a bitmap leaves beside the data: scraps of lines, and stray markers around lines. */
 export function withoutScraps<T extends Curve & { name: string | null }>(curves: readonly T[], { frame }: Plot): T[] {
@@ -21,7 +22,17 @@ export function withoutScraps<T extends Curve & { name: string | null }>(curves:
     const [first, last] = extent(points.map(([x]) => x));
     return (last - first) / length(frame.box, 'x');
   };
-  const lines = curves.filter((curve) => curve.look.line && (curve.name !== null || span(curve) >= LEAST_SPAN));
+  const long = curves.filter((curve) => curve.look.line && (curve.name !== null || span(curve) >= LEAST_SPAN));
+  // JPEG can split the colour of one line in two.
+  const isEcho = (curve: T, index: number): boolean =>
+    curve.name === null &&
+    long.some(
+      (other, otherIndex) =>
+        otherIndex !== index &&
+        (other.name !== null || span(other) > span(curve) || (span(other) === span(curve) && otherIndex < index)) &&
+        share(curve.points, ([x, y]) => Math.abs(heightAt(other.points, x) - y) <= 2 * TRACING_ERROR) >= 0.8,
+    );
+  const lines = long.filter((curve, index) => !isEcho(curve, index));
   const hasData = lines.some(({ look, points }) => look.marker ?? points.length > 2);
   const mostPoints = Math.max(0, ...lines.map(({ points }) => points.length));
   return curves.filter((curve) =>
@@ -39,9 +50,9 @@ export function atRegularPlaces({ points, look }: Curve, ruler: Ruler | undefine
   const [first, last] = extent(points.map(([x]) => x));
   if (!look.line) return points;
   for (const all of [
+    writtenPlaces(points, plot),
     ruler?.ticks.map(({ position }) => position) ?? [],
     ...finerPlaces(ruler),
-    writtenPlaces(points, plot),
   ]) {
     const pitch = median(steps(all));
     const reach = Math.max(TRACING_ERROR, Math.min(0.15 * pitch, plot.sheet.em));
@@ -52,13 +63,12 @@ export function atRegularPlaces({ points, look }: Curve, ruler: Ruler | undefine
       points.find((point) => look.marker && Math.abs(point[0] - x) <= reach)?.[1] ?? heightAt(points, x),
     ]);
     const endsAtPlaces = [first, last].every((x) => Math.abs(nearest(x) - x) <= 2 * reach);
-    const isFaithful =
-      share(
-        points,
-        ([x, y]) =>
-          Math.abs(nearest(x) - x) <= reach ||
-          (!look.marker && Math.abs(heightAt(sampled, x) - y) <= TRACING_ERROR / 2),
-      ) >= 0.85;
+    const isFaithful = look.marker
+      ? points.every(([x]) => Math.abs(nearest(x) - x) <= reach)
+      : share(
+          points,
+          ([x, y]) => Math.abs(nearest(x) - x) <= reach || Math.abs(heightAt(sampled, x) - y) <= TRACING_ERROR / 2,
+        ) >= 0.85;
     if (!(pitch >= LEAST_PITCH) || !endsAtPlaces || !isFaithful) continue;
     // Markers show all the points there are, unless a few are hidden.
     if (look.marker && points.length < 0.75 * places.length)
@@ -84,13 +94,17 @@ function finerPlaces(ruler: Ruler | undefined): number[][] {
     : [ticks.flatMap(({ position }, index) => [...(index === 0 ? [position - half] : []), position, position + half])];
 }
 
+/** Where values are written that agree with the line. They are moved to a tick that is near. */
 function writtenPlaces(points: readonly Point[], plot: Plot): number[] {
-  const places = printedNotes(plot).flatMap(({ text }) => {
-    const x = middle(text.box, 'x');
-    const y = heightAt(points, x);
-    return labels(text, { left: x, right: x, top: y, bottom: y }, 'y') ? Math.round(x) : [];
+  const { frame, sheet } = plot;
+  const places = printedNotes(plot).flatMap((number) => {
+    const centre = middle(number.text.box, 'x');
+    const marked = [...(frame.x?.ticks.map(({ position }) => position) ?? []), ...points.map(([x]) => x)];
+    const x = marked.find((place) => Math.abs(place - centre) < 0.8 * sheet.em) ?? centre;
+    const at = heightAt(points, x);
+    const isOwn =
+      frame.y?.scale && printedValue({ x, at, box: boundsOf([[x, at]]) }, [number], frame.y.scale, 'y') !== undefined;
+    return isOwn ? x : [];
   });
-  return sortBy(distinct(places), (x) => x).filter(
-    (x, index, all) => x - (all[index - 1] ?? -Infinity) > plot.sheet.em / 2,
-  );
+  return places.length < FEWEST_WRITTEN ? [] : sortBy(distinct(places), (x) => x);
 }

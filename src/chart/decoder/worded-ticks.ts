@@ -31,5 +31,10 @@ export function withBareNumbers(texts: readonly SceneText[]): SceneText[] {
     });
   const units = groupBy(worded, ({ unit }) => unit).filter((set) => set[0]?.unit === '' || isAxis(set));
   const bare = new Map(units.flat().map(({ text, value }) => [text, String(Number(value.toPrecision(10)))]));
-  return texts.map((text) => ({ ...text, text: bare.get(text) ?? text.text }));
+  return texts.map((text) => ({ ...text, text: bare.get(text) ?? withoutThousandsSpaces(text.text) }));
+}
+
+/** OCR gives crowded ticks one by one, so `333 553` is one number. */
+function withoutThousandsSpaces(text: string): string {
+  return /^-?\d{1,3}( \d{3})+(\.\d+)?$/.test(text) ? text.replaceAll(' ', '') : text;
 }

@@ -1,10 +1,12 @@
-import { areaOf } from '../../geometry';
+import { areaOf, contains } from '../../geometry';
 import type { Box } from '../../types';
 import type { Field } from '../layers';
-import { clusters, enclose, heightOf, longerSide, median, shorterSide, transpose, widthOf } from '../patches';
+import { clusters, enclose, grow, heightOf, longerSide, median, shorterSide, transpose, widthOf } from '../patches';
 import { difference, differenceAt, rgbAt, unmix } from '../rgb';
 import type { Sheet } from './sheet';
 import { type Block, SAME_PAINT } from './solids';
+
+const JPEG_BLOCK = 8;
 
 /** The rectangles that a painted area is made of: one bar, or several that touch. None if it has another shape. */
 export function rectanglesOf(solid: Field, sheet: Sheet): Block[] {
@@ -103,7 +105,7 @@ export function mend(blocks: readonly Block[], sheet: Sheet): Block[] {
       top: Math.min(a.bottom, b.bottom),
       bottom: Math.max(a.top, b.top),
     };
-    if (Math.abs(a.left - b.left) > unit || Math.abs(a.right - b.right) > unit || heightOf(gap) > 16 * unit)
+    if (Math.abs(a.left - b.left) > 2.5 * unit || Math.abs(a.right - b.right) > 2.5 * unit || heightOf(gap) > 16 * unit)
       return false;
     if (
       widthOf(gap) > Math.max(heightOf(a), heightOf(b)) * 3 &&
@@ -121,10 +123,21 @@ export function mend(blocks: readonly Block[], sheet: Sheet): Block[] {
     };
     return sheet.share(back(gap), showsPage) < 0.25;
   };
-  const isSameBar = (a: Block, b: Block): boolean =>
-    difference(a.colour, b.colour) < SAME_PAINT &&
-    (isCut(a.box, b.box, (box) => box, a.colour) || isCut(transpose(a.box), transpose(b.box), transpose, a.colour));
-  return clusters(blocks, isSameBar).flatMap((parts) =>
+  const isSameBar = (a: Block, b: Block): boolean => {
+    // JPEG shifts the colour in strips along edges and lines.
+    const isStrip = Math.min(shorterSide(a.box), shorterSide(b.box)) <= JPEG_BLOCK;
+    if (difference(a.colour, b.colour) >= (isStrip ? 2.5 : 1) * SAME_PAINT) return false;
+    const isPart = contains(grow(a.box, 1), b.box) || contains(grow(b.box, 1), a.box);
+    return (
+      isPart ||
+      isCut(a.box, b.box, (box) => box, a.colour) ||
+      isCut(transpose(a.box), transpose(b.box), transpose, a.colour)
+    );
+  };
+  return clusters(
+    blocks.toSorted((a, b) => areaOf(b.box) - areaOf(a.box)),
+    isSameBar,
+  ).flatMap((parts) =>
     parts[0] ? [{ colour: parts[0].colour, box: parts.map((part) => part.box).reduce(enclose) }] : [],
   );
 }

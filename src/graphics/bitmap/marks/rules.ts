@@ -101,6 +101,8 @@ function isThin(view: View, along: number, across: number, reach: number): boole
 
 function thinRuns(view: View, reach: number, unit: number): Run[] {
   const runs: Run[] = [];
+  const isStrongerLine = (along: number, across: number, usual: number): boolean =>
+    usual > 0 && [0, 1, 2].every((ahead) => view.ink(along + ahead * reach, across) > 3.5 * usual);
   for (let across = 0; across < view.breadth; across++) {
     let [from, last, inked, thin, level] = [0, -Infinity, 0, 0, 0];
     const close = (): void => {
@@ -119,7 +121,7 @@ function thinRuns(view: View, reach: number, unit: number): Run[] {
       // A dark rule ends where only noise or a faint grid line goes on.
       if (isWithin && thin > 3 && ink < 0.3 * usual) continue;
       const isCore = isThin(view, along, across, reach);
-      if (!isWithin || (isCore && usual < 0.25 * ink && along - from < SHORTEST_RULE * unit)) {
+      if (!isWithin || (isCore && isStrongerLine(along, across, usual))) {
         close();
         [from, inked, thin, level] = [along, 0, 0, 0];
       }
@@ -149,6 +151,7 @@ function ruleOf(
       for (let near = side; Math.abs(near) <= reach && view.ink(along, across + near) > 0.12 * peak; near += side) {
         mass += view.ink(along, across + near);
         moment += near * view.ink(along, across + near);
+        if (view.ink(along, across + near) < 0.6 * peak) break;
       }
     }
     samples.push({ pixel: view.pixel(along, across), peak, middle: across + 0.5 + moment / mass, mass });

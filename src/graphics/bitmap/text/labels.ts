@@ -31,7 +31,7 @@ const COST_OF_A_LINE = 2;
 const LOOKS_LIKE_A_MARK = /^[ijlraeoILTJOvV]$/;
 const BUSIEST_SURROUNDINGS = 0.3;
 /** Digits and capitals are about this share of the font size. */
-const CAP_HEIGHT = 0.72;
+const CAP_HEIGHT = 0.7;
 
 export async function readLabels(layers: Layers): Promise<Lettering> {
   const glyphs = findGlyphs(layers).filter((glyph) => liesOnField(glyph.pixels, layers));
@@ -51,9 +51,20 @@ export async function readLabels(layers: Layers): Promise<Lettering> {
   }
   const isLike = ({ text: a }: Label, { text: b }: Label): boolean => Math.abs(a.size - b.size) < 0.25 * b.size;
   return {
-    labels: labels.sort((a, b) => a.text.box.top - b.text.box.top || a.text.box.left - b.text.box.left),
+    labels: withCommonSizes(labels).sort(
+      (a, b) => a.text.box.top - b.text.box.top || a.text.box.left - b.text.box.left,
+    ),
     unread: failed.filter((line) => /\w{2}/.test(line.text.text) && labels.some((label) => isLike(line, label))),
   };
+}
+
+/** Heights are whole pixels, and depend on the letters. Lines of about one size are given the same. */
+function withCommonSizes(labels: readonly Label[]): Label[] {
+  const sizes = labels.map((label) => label.text.size);
+  return labels.map(({ text, pixels }) => {
+    const size = median(sizes.filter((other) => Math.abs(other - text.size) <= 0.15 * Math.max(other, text.size)));
+    return { text: { ...text, size }, pixels };
+  });
 }
 
 /** Hollow markers look like letters, but are as wide as they are high and stand about alone. */

@@ -33,7 +33,19 @@ export function findLines(glyphs: readonly Glyph[], layers: Layers): Line[] {
     0,
     layers,
   );
-  return [...level, ...turned];
+  return [...level.map(withoutTickMark), ...turned];
+}
+
+/** With no axis line to hang from, a tick mark stands free behind its label like a dash. */
+function withoutTickMark(line: Line): Line {
+  const last = line.letters.at(-1);
+  const height = heightOf(line.box);
+  const isDash =
+    last &&
+    heightOf(last.box) < 0.4 * height &&
+    last.box.bottom < line.box.bottom - 0.2 * height &&
+    last.box.top > line.box.top + 0.2 * height;
+  return isDash && line.letters.length > 1 ? lineOf(line.letters.slice(0, -1), line.angle) : line;
 }
 
 export function lineOf(letters: readonly Letter[], angle: number): Line {
@@ -176,7 +188,7 @@ function continues(line: Line, piece: Line): boolean {
   const higher = Math.max(heightOf(line.box), heightOf(piece.box));
   const gap = piece.box.left - line.box.right - bearing(line.letters.at(-1)) - bearing(piece.letters[0]);
   if (higher > 2.7 * lower || heightOf(enclose(line.box, piece.box)) > 1.55 * higher) return false;
-  const reach = shared > 0.7 * lower ? WORD_GAP * Math.min(higher, 1.5 * lower) : 0.35 * higher;
+  const reach = shared > 0.6 * lower ? WORD_GAP * Math.min(higher, 1.5 * lower) : 0.35 * higher;
   return gap <= reach && (gap <= 0.25 * lower || sameInk(line.letters.at(-1), piece.letters[0]));
 }
 
@@ -218,6 +230,8 @@ function punctuates({ box, letters }: Line, line: Line): boolean {
   const height = heightOf(line.box);
   if (box.top < line.box.top - 0.45 * height || box.bottom > line.box.bottom + 0.35 * height) return false;
   if (heightOf(box) > 0.6 * height || widthOf(box) > 1.4 * height) return false;
+  const isTickMark = box.bottom <= line.box.top && heightOf(box) > 1.5 * widthOf(box) + 0.5;
+  if (isTickMark) return false;
   const gap = Math.max(box.left - line.box.right, line.box.left - box.right);
   if (gap > PUNCTUATION_GAP * height) return false;
   const [own, host] = [letters[0]?.glyph, line.letters[0]?.glyph];

@@ -45,8 +45,11 @@ async function readPlain(line: Line, layers: Layers): Promise<Reading> {
   }
   if (NEARLY_NUMBER.test(first.text) && !isNumber(first.text) && (/\d/.test(first.text) || first.text.length === 1)) {
     const digits = await read(SECOND_STYLE, DIGITS);
-    const isSameLength =
-      digits.text.replace(/\W/g, '').length === line.letters.filter((letter) => isTall(letter, line)).length;
+    const count = (text: string): number => text.replace(/\W/g, '').length;
+    const isSameLength = [
+      line.letters.filter((letter) => isTall(letter, line)).length,
+      Math.max(3, count(first.text)),
+    ].includes(count(digits.text));
     if (isNumber(digits.text) && isSameLength && !/^\(.\)$/.test(first.text))
       return { ...digits, confidence: Math.max(digits.confidence, first.confidence) };
   }

@@ -19,7 +19,8 @@ export async function recognize(crop: Crop, alphabet = ''): Promise<Reading> {
   threadOf(worker)?.ref();
   try {
     const image = Buffer.concat([Buffer.from(`P5\n${crop.width} ${crop.height}\n255\n`), crop.grey]);
-    const options: object = { tessedit_char_whitelist: alphabet };
+    // Any option makes tesseract.js save and restore all of its parameters.
+    const options: object = alphabet ? { tessedit_char_whitelist: alphabet } : {};
     const { data } = await worker.recognize(image, options);
     return { text: data.text.trim(), confidence: data.confidence };
   } finally {
