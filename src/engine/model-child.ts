@@ -1,18 +1,19 @@
 import { chooseDevice } from '../model/device';
-import { threadCount } from '../model/onnx/runtime';
 import { ModelRunner } from '../model/runner';
 import { type ModelSource, resolveModel } from '../model/source';
+import { threadCount } from '../model/threads';
 import type { Completion, ModelProgress, Prompt, Try } from '../model/types';
 import type { CallContext } from './protocol';
 import { serve } from './serve';
 
 interface GenerateRequest {
-  readonly source: ModelSource;
+  readonly name: string | undefined;
   readonly prompt: Prompt;
   readonly tries: readonly Try[];
 }
 
 const runner = new ModelRunner();
+const opened = new Map<string | undefined, ModelSource>();
 
 function deviceOf(target: string): string {
   return target.startsWith('webgpu') ? 'webgpu' : 'cpu';
@@ -22,16 +23,20 @@ const methods = {
   async open(
     { name, download }: { name: string | undefined; download: boolean | undefined },
     { signal, report }: CallContext<ModelProgress>,
-  ): Promise<{ source: ModelSource; device: string }> {
+  ): Promise<{ promptVersion: number | null; device: string }> {
     const source = await resolveModel(name, { signal, download, onProgress: report });
     await runner.prepare(source, { signal, onProgress: report });
-    return { source, device: deviceOf(runner.target) };
+    opened.set(name, source);
+    return { promptVersion: source.promptVersion, device: deviceOf(runner.target) };
   },
 
   async generate(
-    { source, prompt, tries }: GenerateRequest,
+    { name, prompt, tries }: GenerateRequest,
     { signal, report }: CallContext<string>,
   ): Promise<{ completions: Completion[]; device: string }> {
+    // A child that was started again checks the files anew: they may have changed since.
+    const source = opened.get(name) ?? (await resolveModel(name, { signal, download: false }));
+    opened.set(name, source);
     const completions = await runner.generate(source, prompt, tries, { signal, onText: report });
     return { completions, device: deviceOf(runner.target) };
   },

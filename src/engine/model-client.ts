@@ -39,16 +39,16 @@ export class ModelEngine {
     { signal, onProgress, download, apiKey }: OpenOptions = {},
   ): Promise<LanguageModel> {
     if (name !== undefined && isServerUrl(name)) return openServerModel(name, { apiKey, signal });
-    const { source, device } = await this.#surviving(() =>
+    const { promptVersion, device } = await this.#surviving(() =>
       this.#child.call('open', { name, download }, { signal, onProgress }),
     );
     const model: LanguageModel & { device: string } = {
       name: name ?? 'default',
       device,
-      promptVersion: source.promptVersion,
+      promptVersion,
       generate: async (prompt, tries, options = {}) => {
         const call = { signal: options.signal, onProgress: options.onText };
-        const result = await this.#surviving(() => this.#child.call('generate', { source, prompt, tries }, call));
+        const result = await this.#surviving(() => this.#child.call('generate', { name, prompt, tries }, call));
         model.device = result.device;
         return result.completions;
       },

@@ -12,7 +12,7 @@ export interface Prompt {
   readonly image?: Image;
   /** True when an answer without the image would be worthless: a text-only model then fails instead of leaving it out. */
   readonly needsImage?: boolean;
-  /** False runs the publisher's weights without the adapter. */
+  /** False runs the publisher's weights without the adapter, and shows them a large image in several tiles. */
   readonly adapter?: boolean;
 }
 

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { ModelEngine } from '../../src/engine/model-client';
 import { DEFAULT_CHECKPOINT, resolveCheckpoint } from '../../src/model/checkpoint';
 import { chatEncoder } from '../../src/model/idefics3/chat';
+import { WHOLE_ONLY } from '../../src/model/idefics3/tiles';
 import type { LanguageModel } from '../../src/model/types';
 import { Vocabulary } from '../../src/model/vocabulary';
 import reference from '../fixtures/model/smolvlm.json';
@@ -19,8 +20,8 @@ it('tokenizes as transformers does', async () => {
   const folder = await resolveCheckpoint(DEFAULT_CHECKPOINT);
   const vocabulary = new Vocabulary(folder);
   const encode = chatEncoder(folder, vocabulary, 64);
-  expect(encode(reference.question, false)).toEqual(reference.bare.text.prompt);
-  expect(encode(reference.question, true)).toEqual(reference.bare.image.prompt);
+  expect(encode(reference.question)).toEqual(reference.bare.text.prompt);
+  expect(encode(reference.question, WHOLE_ONLY)).toEqual(reference.bare.image.prompt);
   expect(vocabulary.encode('a\u0004b')).toEqual([...vocabulary.encode('a'), ...vocabulary.encode('b')]);
 });
 

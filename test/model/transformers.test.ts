@@ -4,6 +4,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { chatEncoder } from '../../src/model/idefics3/chat';
 import { readConfig } from '../../src/model/idefics3/config';
 import { imagePatches } from '../../src/model/idefics3/patches';
+import { gridFor, WHOLE_ONLY } from '../../src/model/idefics3/tiles';
 import { ModelRunner } from '../../src/model/runner';
 import { resolveModel } from '../../src/model/source';
 import { Vocabulary } from '../../src/model/vocabulary';
@@ -23,7 +24,7 @@ async function score(name: string, kind: 'text' | 'image', adapter?: boolean) {
 describe.each(['text', 'image'] as const)('a prompt with %s', (kind) => {
   it('has the tokens that transformers gives it', () => {
     const encode = chatEncoder(TINY, new Vocabulary(TINY), 64);
-    expect(encode(tiny.question, kind === 'image')).toEqual(tiny.bare[kind].prompt);
+    expect(encode(tiny.question, kind === 'image' ? WHOLE_ONLY : undefined)).toEqual(tiny.bare[kind].prompt);
   });
 
   it('scores an answer as transformers does', async () => {
@@ -32,12 +33,19 @@ describe.each(['text', 'image'] as const)('a prompt with %s', (kind) => {
     expect(meanError(scored, tiny.bare[kind])).toBeLessThan(TINY_TOLERANCE);
   });
 
-  it('scores as PEFT does with an adapter, which can be switched off', async () => {
+  it('scores as PEFT does with an adapter', async () => {
     const adapted = await score(TINY_TRAINED, kind);
     expect(meanError(adapted, tiny.adapted[kind])).toBeLessThan(TINY_TOLERANCE);
     expect(meanError(adapted, tiny.bare[kind])).toBeGreaterThan(5 * TINY_TOLERANCE);
-    expect(meanError(await score(TINY_TRAINED, kind, false), tiny.bare[kind])).toBeLessThan(TINY_TOLERANCE);
   });
+});
+
+it('switches the adapter off, and then cuts a large image into tiles as transformers does', async () => {
+  expect(chatEncoder(TINY, new Vocabulary(TINY), 64)(tiny.question, gridFor(picture(), 512))).toEqual(
+    tiny.tiled.prompt,
+  );
+  expect(meanError(await score(TINY_TRAINED, 'text', false), tiny.bare.text)).toBeLessThan(TINY_TOLERANCE);
+  expect(meanError(await score(TINY_TRAINED, 'image', false), tiny.tiled)).toBeLessThan(TINY_TOLERANCE);
 });
 
 it('prepares the pixels that transformers does', () => {
@@ -53,7 +61,7 @@ it('prepares the pixels that transformers does', () => {
 it('keeps special tokens, and what looks like a replacement pattern, as text', () => {
   const vocabulary = new Vocabulary(TINY);
   const text = 'An <image> tag, then <end_of_utterance> and $& or $1';
-  const tokens = chatEncoder(TINY, vocabulary, 64)(text, false);
+  const tokens = chatEncoder(TINY, vocabulary, 64)(text);
   expect(tokens.filter((token) => !vocabulary.isText(token))).toHaveLength(2);
   expect(vocabulary.decode(tokens.filter((token) => vocabulary.isText(token)))).toBe(`User: ${text}\nAssistant:`);
 });

@@ -4,6 +4,7 @@ import { Template } from '@huggingface/jinja';
 import { z } from 'zod';
 import { readJsonFile } from '../json-file';
 import type { Vocabulary } from '../vocabulary';
+import type { Grid } from './tiles';
 
 export const IMAGE_TOKEN = '<image>';
 export const END_TOKEN = '<end_of_utterance>';
@@ -21,21 +22,28 @@ function readTemplate(checkpoint: string): string {
   return readJsonFile(file, z.object({ chat_template: z.string() })).chat_template;
 }
 
-/** Gives a function that wraps a user's turn in the checkpoint's chat template, with one tile for the image. */
+function imageText({ rows, columns }: Grid, imageTokens: number): string {
+  const tile = (name: string): string => AROUND_IMAGE + name + IMAGE_TOKEN.repeat(imageTokens);
+  const lines = Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: columns }, (_, column) => tile(`<row_${row + 1}_col_${column + 1}>`)).join(''),
+  );
+  return (rows > 0 ? `${lines.join('\n')}\n\n` : '') + tile(WHOLE_IMAGE) + AROUND_IMAGE;
+}
+
+/** Gives a function that wraps a user's turn in the checkpoint's chat template. A turn without an image has no grid. */
 export function chatEncoder(
   checkpoint: string,
   vocabulary: Vocabulary,
   imageTokens: number,
-): (text: string, hasImage: boolean) => number[] {
+): (text: string, grid?: Grid) => number[] {
   const template = new Template(readTemplate(checkpoint));
-  const tile = AROUND_IMAGE + WHOLE_IMAGE + IMAGE_TOKEN.repeat(imageTokens) + AROUND_IMAGE;
   const names = [...vocabulary.specialTokens.keys()].map((name) => name.replace(/\W/g, '\\$&'));
   const anySpecial = new RegExp(`(${names.join('|')})`);
-  return (text, hasImage) => {
-    const content = [...(hasImage ? [{ type: 'image' }] : []), { type: 'text', text: TEXT_PLACE }];
+  return (text, grid) => {
+    const content = [...(grid ? [{ type: 'image' }] : []), { type: 'text', text: TEXT_PLACE }];
     const turn = template.render({ messages: [{ role: 'user', content }], add_generation_prompt: true });
     return turn
-      .replace(IMAGE_TOKEN, tile)
+      .replace(IMAGE_TOKEN, grid ? imageText(grid, imageTokens) : '')
       .split(anySpecial)
       .flatMap((part) => vocabulary.specialTokens.get(part) ?? vocabulary.encode(part.replace(TEXT_PLACE, () => text)));
   };

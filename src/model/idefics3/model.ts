@@ -14,6 +14,7 @@ import { chatEncoder, END_TOKEN, IMAGE_TOKEN } from './chat';
 import { type Idefics3Config, readConfig } from './config';
 import { imagePatches } from './patches';
 import { EMBEDDINGS, textGraph } from './text-graph';
+import { gridFor, tilesOf, WHOLE_ONLY } from './tiles';
 import { VISION_PARTS, visionGraph } from './vision-graph';
 
 /** No token is this long, so a longer text is refused without tokenizing it. */
@@ -29,7 +30,7 @@ export class Idefics3 {
   readonly #config: Idefics3Config;
   readonly #weights: Weights;
   readonly #vocabulary: Vocabulary;
-  readonly #encodeTurn: (text: string, hasImage: boolean) => number[];
+  readonly #encodeTurn: ReturnType<typeof chatEncoder>;
   #decoder: Decoder | undefined;
   #vision: InferenceSession | undefined;
 
@@ -62,22 +63,27 @@ export class Idefics3 {
     return { decoder: this.#decoder, vision: this.#vision };
   }
 
-  async generate({ text, image }: Prompt, tries: readonly Try[], options: GenerateOptions): Promise<Completion[]> {
+  async generate(
+    { text, image, adapter }: Prompt,
+    tries: readonly Try[],
+    options: GenerateOptions,
+  ): Promise<Completion[]> {
     const vocabulary = this.#vocabulary;
     const { contextLength } = this.#config.text;
-    const tokens = this.#encodeTurn(text.slice(0, contextLength * MAX_CHARACTERS_A_TOKEN), image !== undefined);
+    const { imageSize } = this.#config.vision;
+    // Adapters are trained on one tile. The publisher's weights read small print better from several.
+    const grid = image && adapter === false ? gridFor(image, imageSize) : WHOLE_ONLY;
+    const tokens = this.#encodeTurn(text.slice(0, contextLength * MAX_CHARACTERS_A_TOKEN), image && grid);
     if (tokens.length >= contextLength) {
       throw new InputError(`The prompt is longer than the model's ${contextLength} tokens. Shorten it.`);
     }
     const { decoder, vision } = await this.load(options);
     const table = this.#weights.tensor(`${EMBEDDINGS}.weight`);
     const embed = (token: number): Float32Array => table.read(token, token + 1);
-    const items: PromptItem[] = tokens.slice(0, -1).map((token) => ({ key: token, embed: () => embed(token) }));
-    if (image) {
-      const pieces = this.#imageItems(image, vision);
-      items.splice(tokens.indexOf(vocabulary.special(IMAGE_TOKEN)), pieces.length, ...pieces);
-    }
-    await decoder.read(items, options.signal);
+    const pieces = image ? tilesOf(image, grid, imageSize).flatMap((tile) => this.#tileItems(tile, vision)) : [];
+    const itemOf = (token: number): PromptItem =>
+      (token === vocabulary.special(IMAGE_TOKEN) && pieces.shift()) || { key: token, embed: () => embed(token) };
+    await decoder.read(tokens.slice(0, -1).map(itemOf), options.signal);
     const question = { tokens, vocabulary, endToken: vocabulary.special(END_TOKEN), contextLength };
     return generate(decoder, embed, question, tries, options);
   }
@@ -87,8 +93,8 @@ export class Idefics3 {
     await this.#vision?.release();
   }
 
-  /** The tower runs only if the decoder asks, which it does not for the image of the last prompt. */
-  #imageItems(image: Image, vision: InferenceSession): PromptItem[] {
+  /** The tower runs only if the decoder asks, which it does not for a tile of the last prompt. */
+  #tileItems(image: Image, vision: InferenceSession): PromptItem[] {
     const config = this.#config.vision;
     const { hiddenSize } = this.#config.text;
     const key = createHash('sha256').update(`${image.width} `).update(image.rgb).digest('hex');
@@ -97,10 +103,8 @@ export class Idefics3 {
       running ??= vision.run({
         patches: floatTensor(imagePatches(image, config), [config.patchesPerSide ** 2, 3 * config.patchSize ** 2]),
       });
-      return (outputOf(await running, 'embeddings').data as Float32Array).subarray(
-        row * hiddenSize,
-        (row + 1) * hiddenSize,
-      );
+      const embeddings = outputOf(await running, 'embeddings').data as Float32Array;
+      return embeddings.subarray(row * hiddenSize, (row + 1) * hiddenSize);
     };
     return Array.from({ length: config.imageTokens }, (_, row) => ({ key, embed: () => embed(row) }));
   }

@@ -1,6 +1,5 @@
-import { availableParallelism } from 'node:os';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { InputError } from '../../system/errors';
+import { threadCount } from '../threads';
 import { Graph, type Value } from './graph';
 import type { DataType } from './protobuf';
 
@@ -8,22 +7,9 @@ import type { DataType } from './protobuf';
 export type Target = 'cpu' | 'webgpu-fp32' | 'webgpu-fp16';
 
 const FATAL_ONLY = 4;
-const MAX_THREADS = 8;
-const SMALL_MACHINE_THREADS = 4;
 
 /** Long enough to bridge the gap between two nodes, and too short to take a busy machine's time. */
 const SPIN_MICROSECONDS = 300;
-
-export function threadCount(): number {
-  const given = process.env.CUTLINE_THREADS;
-  if (given && !/^[1-9]\d{0,2}$/.test(given)) {
-    throw new InputError(`CUTLINE_THREADS is "${given}". Set it to a number of threads, such as 2.`);
-  }
-  if (given) return Number(given);
-  // On larger machines, half of the count is hyperthreads or efficiency cores, which slow the others down.
-  const count = availableParallelism();
-  return Math.min(count, MAX_THREADS, Math.max(SMALL_MACHINE_THREADS, Math.floor(count / 2)));
-}
 
 export function createSession(
   graph: string | Uint8Array,
