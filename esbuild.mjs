@@ -1,24 +1,52 @@
-import { existsSync } from 'node:fs';
-import { build } from 'esbuild';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { build, transform } from 'esbuild';
 
-const entryPoints = Object.entries({
-  extension: 'src/extension.ts',
-  cli: 'src/cli/main.ts',
-  'graphics-child': 'src/engine/graphics-child.ts',
-  'model-child': 'src/engine/model-child.ts',
-})
-  .map(([out, source]) => ({ out, in: source }))
-  .filter((entry) => existsSync(entry.in) && (process.argv.length < 3 || process.argv.includes(entry.out)));
-
-await build({
-  entryPoints,
+/** @satisfies {import('esbuild').BuildOptions} */
+const options = {
   outdir: 'dist',
   bundle: true,
   platform: 'node',
   target: 'node20',
-  format: 'cjs',
-  sourcemap: true,
   logLevel: 'warning',
   // These find native code, WASM or workers beside their own files.
   external: ['vscode', 'onnxruntime-node', 'sharp', '@embedpdf/pdfium', 'tesseract.js', '@tesseract.js-data/eng'],
-});
+};
+
+/** @param {string} name */
+function isWanted(name) {
+  return process.argv.length < 3 || process.argv.includes(name);
+}
+
+async function buildPrograms() {
+  const entryPoints = [
+    { out: 'cli', in: 'src/cli/main.ts' },
+    { out: 'graphics-child', in: 'src/engine/graphics-child.ts' },
+    { out: 'model-child', in: 'src/engine/model-child.ts' },
+  ].filter(({ out }) => isWanted(out));
+  await build({ ...options, entryPoints, format: 'cjs', sourcemap: true });
+}
+
+/** In parts, so that activation parses only what it needs. esbuild splits only ES modules; VS Code loads CommonJS. */
+async function buildExtension() {
+  const { outputFiles, metafile } = await build({
+    ...options,
+    entryPoints: ['src/extension.ts'],
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'editor/[name]-[hash]',
+    metafile: true,
+    write: false,
+  });
+  await rm('dist/editor', { recursive: true, force: true });
+  await mkdir('dist/editor', { recursive: true });
+  for (const { path: file, text } of outputFiles) {
+    const { code } = await transform(text, { format: 'cjs', platform: 'node', supported: { 'dynamic-import': false } });
+    // A CommonJS library that is imported lazily becomes a part with only a default export.
+    const { exports } = metafile.outputs[`dist/editor/${path.basename(file)}`] ?? {};
+    await writeFile(file, exports?.join() === 'default' ? `${code}module.exports = module.exports.default;\n` : code);
+  }
+}
+
+await buildPrograms();
+if (isWanted('extension')) await buildExtension();
