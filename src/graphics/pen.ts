@@ -1,7 +1,8 @@
 import { boxAround, transform, type Matrix } from './geometry';
 import type { Box, Colour, Outline, Point } from './types';
 
-const CURVE_STEPS = 4;
+/** A curve becomes this many straight steps. */
+export const CURVE_STEPS = 4;
 
 /** Collects the segments of a path as flattened outlines, in the space that `matrix` leads to. */
 export class Pen {

@@ -3,18 +3,18 @@ import { mask, unmask } from '../paper/mask';
 import type { GraphicFile } from '../paper/types';
 import { InputError } from '../system/errors';
 import type { Access } from './access';
+import { darken, draw } from './draw';
 import { loadFigureFile, type FigureFile } from './figure-file';
 import { sceneOf, type Painting } from './painting';
 import { withPage } from './pdf/page';
 import { paintingOfPdf } from './pdf/painting';
 import { renderPage } from './pdf/render';
-import { pdfOfScene } from './pdf/write';
 import { bitmapSize, drawsSvgText, rasterise } from './raster';
 import { parseSvg } from './svg/document';
 import { paintingOfSvg, sizeOfSvg } from './svg/painting';
 import { isOverlay, readOverlay, type Overlay } from './tex/overlay';
 import { isPgfPicture, paintingOfPgf } from './tex/pgf';
-import type { Pixels, Scene } from './types';
+import type { Pixels } from './types';
 import { viewOf } from './view';
 
 /** What the paper shows of a figure file, whatever its format. */
@@ -63,13 +63,16 @@ function plainPicture(figure: FigureFile, file: GraphicFile): Picture {
 }
 
 function svgPicture(figure: FigureFile, file: GraphicFile): Picture {
-  const document = parseSvg(figure.name, decode(figure.bytes).text);
+  const { text } = decode(figure.bytes);
+  const document = parseSvg(figure.name, text);
   const size = sizeOfSvg(document);
   const paint = async (): Promise<Painting> => paintingOfSvg(figure.name, document, viewOf(file, ...size));
   return {
     paint,
     async render(edge) {
-      const pixels = await rasterise(figure, file, size, edge);
+      // sharp knows an SVG file only in UTF-8, and by a root element near its start.
+      const bytes = Buffer.from(text.replace(/^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^]*?-->\s*)*/, ''));
+      const pixels = await rasterise({ ...figure, bytes }, file, size, edge);
       if (await drawsSvgText()) return pixels;
       return darken(
         pixels,
@@ -116,22 +119,4 @@ function tikzPicture(name: string, source: string, file: GraphicFile, access: Ac
     paint: async () => (await compiled()).paint(),
     render: async (edge) => (await compiled()).render(edge),
   };
-}
-
-function draw(name: string, scene: Omit<Scene, 'exact' | 'images'>, edge: number): Promise<Pixels> {
-  return withPage({ name, format: 'pdf', bytes: pdfOfScene(scene) }, { path: name }, (page) => renderPage(page, edge));
-}
-
-/** Lays one picture on white over another, as ink over ink. Their sizes may differ by a rounding. */
-function darken(pixels: Pixels, other: Pixels | undefined): Pixels {
-  if (!other) return pixels;
-  const rgb = Uint8Array.from(pixels.rgb);
-  const rowLength = 3 * Math.min(pixels.width, other.width);
-  for (let y = 0; y < Math.min(pixels.height, other.height); y++) {
-    for (let x = 0; x < rowLength; x++) {
-      const at = 3 * y * pixels.width + x;
-      rgb[at] = Math.min(rgb[at] ?? 255, other.rgb[3 * y * other.width + x] ?? 255);
-    }
-  }
-  return { ...pixels, rgb };
 }

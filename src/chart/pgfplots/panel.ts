@@ -1,6 +1,7 @@
 import { labelText } from '../../graphics/tex/label';
 import { sortBy } from '../lists';
 import type { ChartKind, ChartPanel, DataPoint, Series } from '../types';
+import { boxPanelOf } from './boxes';
 import { Dimension } from './dimension';
 import { orElse, Unreadable } from './expression';
 import type { Options } from './options';
@@ -17,15 +18,40 @@ export interface AxisContent {
   legend: string[];
 }
 
-export function panelOf({ options, plots: entries, legend }: AxisContent): ChartPanel {
+/** The legend entry of each plot that has one. */
+export function namesOf({ options, plots, legend }: AxisContent): Map<Plot, string> {
+  const entries = legend.length > 0 ? legend : (options.list('legend entries') ?? []);
+  const listed = plots.filter((plot) => !plot?.options.has('forget plot'));
+  return new Map(
+    listed.flatMap((plot, index) => (plot && entries[index] ? [[plot, labelText(entries[index])] as const] : [])),
+  );
+}
+
+/** The panels of a group often share one legend: plots take the names of their likes in an axis that has it. */
+export function borrowedNames(axis: AxisContent, others: readonly AxisContent[]): Map<Plot, string> {
+  const looksOf = ({ plots }: AxisContent): string =>
+    JSON.stringify(plots.map((plot) => plot?.look.replace(/\s/g, '')));
+  const lenders = others.filter((other) => namesOf(other).size > 0);
+  const [lender] = lenders;
+  if (!lender || lenders.length > 1 || axis.plots.length < 2 || looksOf(lender) !== looksOf(axis)) return new Map();
+  const names = namesOf(lender);
+  return new Map(
+    axis.plots.flatMap((plot, index) => {
+      const like = lender.plots[index];
+      const name = like && names.get(like);
+      return plot && name ? [[plot, name] as const] : [];
+    }),
+  );
+}
+
+export function panelOf({ options, plots: entries }: AxisContent, names: ReadonlyMap<Plot, string>): ChartPanel {
   const plots = entries.filter((plot) => plot !== null);
-  const listed = entries.filter((plot) => !plot?.options.has('forget plot'));
-  const names = legend.length > 0 ? legend : (options.list('legend entries') ?? []);
+  if (plots.some((plot) => kindOf(plot) === 'box')) return boxPanelOf(options, plots);
   const horizontal = plots.some((plot) => handlerOf(plot).startsWith('xbar'));
   const [x, y] = [new Dimension('x', options, plots), new Dimension('y', options, plots)];
   const [along, across] = horizontal ? [y, x] : [x, y];
   const all = plots.map((plot) => ({
-    name: labelText(names[listed.indexOf(plot)] ?? '') || null,
+    name: names.get(plot) || null,
     kind: kindOf(plot),
     points: orElse(() => pointsOf(plot, along, across, horizontal), []),
     isAid: plot.options.has('forget plot') || plot.options.get('draw') === 'none',

@@ -9,6 +9,8 @@ export type Coordinate = readonly [x: string | number, y: string | number];
 
 export interface Plot {
   readonly options: Options;
+  /** Its own options as written, which decide how it looks. */
+  readonly look: string;
   /** Null when they cannot be worked out. */
   readonly coordinates: readonly Coordinate[] | null;
   readonly table?: Table;
@@ -18,29 +20,30 @@ const DEFAULT_SAMPLES = 25;
 const MAX_SAMPLES = 10_000;
 /** Keys that drop, move or replace points by means that are not followed here. */
 const ALTERS_POINTS =
-  /filter|^discard|^skip coords|^each nth|^select coords|coord trafo|^hist|^boxplot|^contour|^quiver|^patch|^matrix plot|^create on use|^declare function/;
+  /filter|^discard|^restrict expr|^skip coords|^each nth|^select coords|coord trafo|^hist|^boxplot|^contour|^quiver|^patch|^matrix plot|^create on use|^declare function/;
 
 /** Reads what follows `\addplot`. */
 export function readPlot(cursor: Cursor, inherited: Options, tables: Tables): Plot {
   const solid = cursor.take('3');
   cursor.take('+');
-  let options = inherited.with('every axis plot', optionsAt(cursor), 'every axis plot post');
+  const look = optionsAt(cursor);
+  let options = inherited.with('every axis plot', look, 'every axis plot post');
   if (cursor.take('plot')) options = options.with(optionsAt(cursor));
   const source = cursor.match(/[a-z]+(?: between)?/y)?.[0] ?? 'expression';
   options = options.with(optionsAt(cursor));
   try {
     if (solid || options.last(ALTERS_POINTS) || (options.get('data cs') ?? 'cart') !== 'cart')
       throw new Unreadable(source);
-    if (source === 'coordinates') return { options, coordinates: listedCoordinates(groupAt(cursor) ?? '') };
+    if (source === 'coordinates') return { options, look, coordinates: listedCoordinates(groupAt(cursor) ?? '') };
     if (source === 'expression' || source === 'gnuplot')
-      return { options, coordinates: sampled(cursor, options, source) };
+      return { options, look, coordinates: sampled(cursor, options, source) };
     if (source !== 'table' && source !== 'file') throw new Unreadable(source);
     cursor.take('from');
     const table = tables.find(cursor.latex.slice(cursor.argument()), options, cursor.at);
     const [xs, ys] = [columnOf(table, options, 'x'), columnOf(table, options, 'y')];
-    return { options, table, coordinates: xs.map((x, row) => [x, ys[row] ?? NaN]) };
+    return { options, look, table, coordinates: xs.map((x, row) => [x, ys[row] ?? NaN]) };
   } catch (error) {
-    if (error instanceof Unreadable) return { options, coordinates: null };
+    if (error instanceof Unreadable) return { options, look, coordinates: null };
     throw error;
   }
 }
@@ -84,7 +87,7 @@ function columnOf({ names, rows }: Table, options: Options, axis: 'x' | 'y'): (s
     );
   }
   // On an axis or a picture, `x=1cm` is the length of a unit.
-  const isUnit = key === axis && !names.includes(value) && /^[\d.]+\s*(?:cm|mm|pt|in|em|ex)$/.test(value);
+  const isUnit = key === axis && !names.includes(value) && /^-?[\d.]+\s*(?:cm|mm|pt|in|em|ex)$/.test(value);
   const index = key && !isUnit ? indexOf(value, key !== axis) : indexOf(axis === 'x' ? '0' : '1', true);
   return rows.map((row) => row[index] ?? '');
 }

@@ -22,6 +22,8 @@ export interface Table {
 
 /** Finds the table that a plot names: in its braces, in a macro, in `filecontents` or in a file. */
 export class Tables {
+  /** Why data files could not be read, each as a sentence. */
+  readonly problems = new Set<string>();
   readonly #folder: string;
   readonly #access: Access;
   readonly #written: ReadonlyMap<string, string>;
@@ -59,8 +61,11 @@ export class Tables {
       .find((candidate) => this.#access.modified(candidate) !== null);
     try {
       if (file) return decode(this.#access.read(file)).text;
+      const where = this.#access.options.confinedTo ? ' inside the untrusted workspace' : '';
+      if (!name.includes('\\')) this.problems.add(`The data file ${name} was not found${where}.`);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      this.problems.add(error.message);
     }
     throw new Unreadable(name);
   }

@@ -7,6 +7,8 @@ import { discardPdfium, loadPdfium, type Pdfium } from './pdfium';
 
 const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
+/** A WebAssembly heap never shrinks, so the one that a huge figure has grown is given up. */
+const MAX_IDLE_HEAP_BYTES = 256e6;
 
 /** An open page of a PDF file. */
 export interface Page {
@@ -51,6 +53,7 @@ export async function withPage<T>({ name, bytes }: FigureFile, file: GraphicFile
       close();
       throw error;
     }
+    // After a trap the heap cannot be trusted.
     discardPdfium();
     throw new InputError(`${name} could not be read (${messageOf(error)}). Export the figure again.`, { cause: error });
   }
@@ -59,6 +62,7 @@ export async function withPage<T>({ name, bytes }: FigureFile, file: GraphicFile
     if (handle) api.FPDF_ClosePage(handle);
     if (document) api.FPDF_CloseDocument(document);
     pdfium.free(address);
+    if (pdfium.heapBytes > MAX_IDLE_HEAP_BYTES) discardPdfium();
   }
 }
 

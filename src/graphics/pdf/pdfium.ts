@@ -26,6 +26,10 @@ export class Pdfium {
     this.out = this.allocate(SCRATCH_BYTES);
   }
 
+  get heapBytes(): number {
+    return this.#heap.HEAPU8.length;
+  }
+
   float(index: number): number {
     return this.#heap.HEAPF32[this.out / 4 + index] ?? 0;
   }
@@ -72,7 +76,7 @@ export function loadPdfium(): Promise<Pdfium> {
   return (loaded ??= start());
 }
 
-/** After a trap the heap cannot be trusted: the next file gets a new instance. */
+/** The next file gets a new instance. */
 export function discardPdfium(): void {
   loaded = undefined;
 }

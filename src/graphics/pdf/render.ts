@@ -4,10 +4,9 @@ import type { Page } from './page';
 
 const BGR_FORMAT = 2;
 const WHITE = 0xffffffff;
-const WITH_ANNOTATIONS = 0x01;
 const RGB_ORDER = 0x10;
 
-/** The page's view, `edge` pixels along its longer side. */
+/** The page's view, `edge` pixels along its longer side. Annotations are left out, as TeX leaves them out. */
 export function renderPage({ pdfium, handle, view }: Page, edge: number): Pixels {
   const { api } = pdfium;
   const scale = edge / Math.max(view.width, view.height);
@@ -19,13 +18,7 @@ export function renderPage({ pdfium, handle, view }: Page, edge: number): Pixels
   api.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
   const matrix = compose(scaling(scale), view.matrix);
   const address = pdfium.floats([...matrix, 0, 0, width, height]);
-  api.FPDF_RenderPageBitmapWithMatrix(
-    bitmap,
-    handle,
-    address,
-    address + 4 * matrix.length,
-    WITH_ANNOTATIONS | RGB_ORDER,
-  );
+  api.FPDF_RenderPageBitmapWithMatrix(bitmap, handle, address, address + 4 * matrix.length, RGB_ORDER);
   const rgb = pdfium.bytes(buffer, length).slice();
   api.FPDFBitmap_Destroy(bitmap);
   pdfium.free(buffer);

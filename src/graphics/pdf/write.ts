@@ -6,8 +6,10 @@ import { symbolCode } from './encodings';
 const RISE = { '^': 0.4, _: -0.15 };
 const OPACITY_STEPS = 20;
 
+export type Sketch = Omit<Scene, 'exact' | 'images'>;
+
 /** A PDF file of a scene's marks and texts, for pictures that nothing else here can draw. Texts are set in Helvetica. */
-export function pdfOfScene({ width, height, marks, texts }: Omit<Scene, 'exact' | 'images'>): Buffer {
+export function pdfOfScene({ width, height, marks, texts }: Sketch): Buffer {
   const content = [
     `1 0 0 -1 0 ${numbers(height)} cm 1 j`,
     ...marks.map(markOperations),
@@ -51,7 +53,7 @@ function markOperations({ outlines, fill, stroke, clip }: Mark): string {
       ({ points, closed }) =>
         points.map((point, i) => `${numbers(...point)} ${i ? 'l' : 'm'}`).join(' ') + (closed ? ' h' : ''),
     ),
-    fill && stroke ? 'B' : fill ? 'f' : 'S',
+    fill && stroke ? 'B*' : fill ? 'f*' : 'S',
     'Q',
   ].join(' ');
 }

@@ -24,7 +24,7 @@ import { runsOfText } from './text';
 import { fitViewBox, numbersIn, PIXELS_PER_POINT, transformOf } from './units';
 
 /** `<use>` can multiply a small file without end. */
-const MAX_ELEMENTS = 1_000_000;
+const MAX_ELEMENTS = 300_000;
 const MAX_USE_DEPTH = 16;
 /** What a browser gives a picture that states no size. */
 const DEFAULT_SIZE = [300, 150] as const;
@@ -80,7 +80,9 @@ class Painter implements Palette {
   /** `caption` is the text that the element's shapes spell, where the file says so. */
   visit(element: Element, outer: Setting, caption = element.attributes['aria-label']): void {
     if (++this.#visited > MAX_ELEMENTS) {
-      throw new InputError(`${this.#name} draws more than a million shapes. Export it as PNG, or with fewer points.`);
+      throw new InputError(
+        `${this.#name} draws more than ${MAX_ELEMENTS.toLocaleString('en')} shapes. Export it as PNG, or with fewer points.`,
+      );
     }
     const style = this.sheet.styleOf(element, outer.style);
     if (style.display === 'none') return;

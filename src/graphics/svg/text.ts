@@ -50,9 +50,11 @@ export interface TextSetting extends Pick<Run, 'clip' | 'order'> {
 export function runsOfText(palette: Palette, element: Element, setting: TextSetting): Run[] {
   const characters: Character[] = [];
   collect(palette, element, setting.style, 0, setting.viewport, characters);
-  while (characters.at(-1)?.text === ' ') characters.pop();
+  // Between characters that the file places itself, white space is only the layout of its source.
+  const isSeen = ({ text, x }: Character, index: number): boolean =>
+    text !== ' ' || x !== undefined || (index + 1 < characters.length && characters[index + 1]?.x === undefined);
   const lines: Placed[][] = [];
-  for (const placed of chunksOf(characters).flat()) {
+  for (const placed of chunksOf(characters.filter(isSeen)).flat()) {
     const last = lines.at(-1);
     const before = last?.at(-1);
     // Where the file places each character, a small gap is only the error of the estimate.
