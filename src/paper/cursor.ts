@@ -1,4 +1,3 @@
-import { MAX_GROUP_DEPTH } from './limits';
 import type { Range } from './range';
 
 const BACKSLASH = 92;
@@ -10,22 +9,21 @@ const SPACE = 32;
 /** A `[` that is not closed this soon is text. The bound keeps a file full of them linear. */
 const MAX_OPTIONAL_LENGTH = 4000;
 
-/** Masked LaTeX whose braces are paired once, so that an unclosed one costs no search. */
+const UNCLOSED = -1;
+
+/** Masked LaTeX. Each stretch is searched for braces once, so that nested and unclosed groups cost linear time. */
 export class Latex {
-  #closers: Int32Array | undefined;
-  #tooDeepAt: number | null = null;
+  #closers: Map<number, number> | undefined;
   #absentFrom: Map<string, number> | undefined;
 
   constructor(readonly text: string) {}
 
-  /** Where groups first nest past the limit. */
-  get tooDeepAt(): number | null {
-    this.#closers ??= this.#pair();
-    return this.#tooDeepAt;
-  }
-
+  /** The offset of the brace that closes the one at `open`. */
   closerOf(open: number): number | undefined {
-    return (this.#closers ??= this.#pair())[open] || undefined;
+    const closers = (this.#closers ??= new Map<number, number>());
+    if (!closers.has(open)) this.#pairFrom(open, closers);
+    const closer = closers.get(open);
+    return closer === UNCLOSED ? undefined : closer;
   }
 
   /** Like the string's, but a search that failed is not made again. */
@@ -40,22 +38,21 @@ export class Latex {
     return range ? this.text.slice(range.start, range.end) : '';
   }
 
-  #pair(): Int32Array {
-    const closers = new Int32Array(this.text.length);
-    const open: number[] = [];
+  #pairFrom(first: number, closers: Map<number, number>): void {
     const { text } = this;
-    for (let at = 0; at < text.length; at++) {
+    const open = [first];
+    for (let at = first + 1; at < text.length && open.length > 0; at++) {
       const code = text.charCodeAt(at);
       if (code === BACKSLASH) at++;
-      else if (code === OPEN_BRACE) open.push(at);
-      else if (code === CLOSE_BRACE) {
-        const start = open.pop();
-        if (start === undefined) continue;
-        closers[start] = at;
-        if (open.length >= MAX_GROUP_DEPTH) this.#tooDeepAt ??= start;
+      else if (code === CLOSE_BRACE) closers.set(open.pop() ?? first, at);
+      else if (code === OPEN_BRACE) {
+        const known = closers.get(at);
+        if (known === UNCLOSED) break;
+        if (known === undefined) open.push(at);
+        else at = known;
       }
     }
-    return closers;
+    for (const start of open) closers.set(start, UNCLOSED);
   }
 }
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { Cursor } from './cursor';
 import { expandMacros } from './expander';
 import type { Flow } from './flow';
-import { lazy } from './lazy';
+import { lazy, withLazy } from './lazy';
 import { unmask } from './mask';
 import type { Outline } from './outline';
 import { holding, outermost, type Range, within } from './range';
@@ -36,20 +36,19 @@ export function drawingSites(flow: Flow, outline: Outline): DrawingSite[] {
   const dataFiles = lazy(() => dataFilesOf(flow));
   const expanded = (range: Range): string =>
     unmask(expandMacros(flow.excerpt.slice(range), flow.macros.at(range.start)));
-  return pictures.map(({ start, end }) => {
-    const latex = lazy(() => {
-      const own = [...within(settings(), { start: 0, end: start }), { start, end }].map(expanded).join('\n');
-      return [...dataFiles().flatMap(({ name, source }) => (own.includes(name) ? [source] : [])), own].join('\n');
-    });
-    const resolve = (): Drawing => ({
-      get latex() {
-        return latex();
-      },
-      folder: path.dirname(flow.root),
-      span: flow.excerpt.span({ start, end }),
-    });
-    return { start, end, resolve };
-  });
+  const sourceOf = (picture: Range): string => {
+    const own = [...within(settings(), { start: 0, end: picture.start }), picture].map(expanded).join('\n');
+    return [...dataFiles().flatMap(({ name, source }) => (own.includes(name) ? [source] : [])), own].join('\n');
+  };
+  return pictures.map((picture) => ({
+    start: picture.start,
+    end: picture.end,
+    resolve: () =>
+      withLazy(
+        { folder: path.dirname(flow.root), span: flow.excerpt.span(picture) },
+        { latex: () => sourceOf(picture) },
+      ),
+  }));
 }
 
 function settingsOf({ excerpt }: Flow): Range[] {

@@ -1,4 +1,6 @@
 import { Cursor, Latex } from './cursor';
+import { lazy } from './lazy';
+import { MAX_GROUP_DEPTH } from './limits';
 import { mask, NOTHING } from './mask';
 import { contains, firstFrom, lastUpTo, type Range, within } from './range';
 import type { Span } from './types';
@@ -18,6 +20,16 @@ export class Source {
     const place = { source: this, start: 0, end: this.text.length };
     return (this.#excerpt ??= new Excerpt(mask(this.text), [{ start: 0, place, written: true }]));
   }
+
+  /** Where groups first nest past the limit. */
+  readonly tooDeepAt = lazy(() => {
+    let depth = 0;
+    for (const { 0: token, index } of this.excerpt.text.matchAll(/\\[\\{}]|[{}]/g)) {
+      if (token === '{' && ++depth > MAX_GROUP_DEPTH) return index;
+      if (token === '}' && depth > 0) depth--;
+    }
+    return null;
+  });
 
   span({ start, end }: Range): Span {
     this.#lines ??= Array.from(this.text.matchAll(/\r\n?|\n/g), (match) => ({ start: match.index }));

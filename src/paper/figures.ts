@@ -3,7 +3,7 @@ import { drawingSites } from './drawings';
 import type { Files } from './files';
 import { type FigureSite, figureSites, type Site } from './floats';
 import type { Flow } from './flow';
-import { lazy } from './lazy';
+import { lazy, withLazy } from './lazy';
 import { mentionsOf, pointersTo } from './mentions';
 import { invocationOf, type Outline } from './outline';
 import { graphicSites } from './pictures';
@@ -32,29 +32,22 @@ export function figuresOf(
   });
   const graphicsIn = (owner: Site): Graphic[] =>
     within(graphics, owner.pictures ?? owner).map((site) => site.resolve());
-  const panelOf = (site: Site): Panel => ({ ...partsOf(flow, site, within(labels, site)), graphics: graphicsIn(site) });
+  const panelOf = (site: Site): Panel =>
+    withLazy(partsOf(flow, site, within(labels, site)), { graphics: () => graphicsIn(site) });
 
-  return sites.map((site, index) => {
-    const mentions = lazy(() => mentionsOf(flow, text(), pointers()[index] ?? []));
-    const before = lazy(() => text().beside(site, -1));
-    const after = lazy(() => text().beside(site, 1));
-    return {
-      ...partsOf(flow, site, ownLabels(site, labels, outline)),
-      graphics: graphicsIn(site),
-      drawings: within(drawings, site.pictures ?? site).map((drawing) => drawing.resolve()),
-      panels: site.panels.map(panelOf),
-      section: headingAbove(flow, outline, site),
-      get mentions() {
-        return mentions();
+  return sites.map((site, index) =>
+    withLazy(
+      { ...partsOf(flow, site, ownLabels(site, labels, outline)), panels: site.panels.map(panelOf) },
+      {
+        graphics: () => graphicsIn(site),
+        drawings: () => within(drawings, site.pictures ?? site).map((drawing) => drawing.resolve()),
+        section: () => headingAbove(flow, outline, site),
+        mentions: () => mentionsOf(flow, text(), pointers()[index] ?? []),
+        before: () => text().beside(site, -1),
+        after: () => text().beside(site, 1),
       },
-      get before() {
-        return before();
-      },
-      get after() {
-        return after();
-      },
-    };
-  });
+    ),
+  );
 }
 
 /** Less those of panels, and those that number an equation, a list item or a plot. */

@@ -88,8 +88,11 @@ export class Files {
   find(candidates: readonly string[]): string | null {
     const exact = candidates.find((file) => this.#unsaved.has(identity(file)) || this.#isFile(file));
     if (exact) return exact;
+    const folders = new Map(
+      [...new Set(candidates.map((file) => path.dirname(file)))].map((folder) => [folder, this.#respell(folder)]),
+    );
     for (const candidate of candidates) {
-      const file = this.#respell(candidate);
+      const file = this.#spelledIn(folders.get(path.dirname(candidate)) ?? null, path.basename(candidate));
       if (file && this.#isFile(file)) return file;
     }
     return null;
@@ -109,17 +112,20 @@ export class Files {
     return entry !== undefined && (entry.isSymbolicLink() ? statOf(file)?.isFile() === true : entry.isFile());
   }
 
-  #respell(file: string): string | null {
-    const parent = path.dirname(file);
-    if (parent === file) return file;
-    const folder = this.list(parent).size > 0 ? parent : this.#respell(parent);
+  #respell(folder: string): string | null {
+    const parent = path.dirname(folder);
+    if (parent === folder || this.list(folder).size > 0) return folder;
+    return this.#spelledIn(this.#respell(parent), path.basename(folder));
+  }
+
+  #spelledIn(folder: string | null, written: string): string | null {
     if (folder === null) return null;
     let spellings = this.#spellings.get(folder);
     if (!spellings) {
       spellings = new Map(Array.from(this.list(folder).keys(), (name) => [folded(name), name]));
       this.#spellings.set(folder, spellings);
     }
-    const name = spellings.get(folded(path.basename(file)));
+    const name = spellings.get(folded(written));
     return name === undefined ? null : path.join(folder, name);
   }
 

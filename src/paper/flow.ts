@@ -320,7 +320,7 @@ class FlowReader extends Expander {
   #readSource(source: Source): void {
     const { excerpt, file, text } = source;
     if (!this.#sources.has(file)) this.allowFor(text);
-    const { tooDeepAt: start } = excerpt;
+    const start = source.tooDeepAt();
     if (start !== null) this.report({ source, start, end: start }, TOO_DEEP);
     this.#sources.set(file, text);
     this.#open.push({ file, ended: false });

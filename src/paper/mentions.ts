@@ -1,5 +1,5 @@
 import type { Flow } from './flow';
-import { lazy } from './lazy';
+import { withLazy } from './lazy';
 import { proseAt } from './prose';
 import { contains, firstFrom, type Range, within } from './range';
 import { dashedRanges, type LabelSite, type ReferenceSite } from './references';
@@ -49,19 +49,13 @@ export function mentionsOf(flow: Flow, text: RunningText, pointers: readonly Poi
   return Array.from(labels, ([sentence, names]) => {
     const { paragraph, passage, inCaption } = sentence;
     const index = firstFrom(paragraph, sentence.start);
-    const before = lazy(() => text.proseOf(paragraph.slice(Math.max(0, index - MAX_NEIGHBOURS), index)));
-    const after = lazy(() => text.proseOf(paragraph.slice(index + 1, index + 1 + MAX_NEIGHBOURS)));
-    const fields = {
-      span: flow.excerpt.span(sentence),
-      labels: [...names].filter((name) => name !== ''),
-      inCaption,
-      get before() {
-        return before();
+    const fields = withLazy(
+      { span: flow.excerpt.span(sentence), labels: [...names].filter((name) => name !== ''), inCaption },
+      {
+        before: () => text.proseOf(paragraph.slice(Math.max(0, index - MAX_NEIGHBOURS), index)),
+        after: () => text.proseOf(paragraph.slice(index + 1, index + 1 + MAX_NEIGHBOURS)),
       },
-      get after() {
-        return after();
-      },
-    };
+    );
     return proseAt(flow, sentence, fields, passage);
   });
 }

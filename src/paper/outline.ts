@@ -80,6 +80,11 @@ export function outlineOf(latex: Latex): Outline {
   return { ...lists, environments: nesting.environments };
 }
 
+/** Where the preamble ends. A chapter that is read by itself has none. */
+export function bodyStart({ environments }: Outline): number {
+  return environments.find(({ name }) => name === 'document')?.content.start ?? 0;
+}
+
 /** Pairs `\begin` with `\end`, so that one left open while typing spoils nothing after it. */
 class Nesting {
   readonly environments: Environment[] = [];

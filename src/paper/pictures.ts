@@ -4,14 +4,15 @@ import { isDrawing } from './drawings';
 import { expandMacros } from './expander';
 import type { Files } from './files';
 import { fileName, type Flow, type Inclusion, type SearchPath } from './flow';
-import { lazy } from './lazy';
+import { lazy, withLazy } from './lazy';
 import { type Command, invocationOf, type Outline } from './outline';
 import { lastUpTo, type Range, within } from './range';
-import { similarName } from './similar-name';
+import { SimilarNames } from './similar-name';
 import type { Graphic, GraphicFile, Sides, Span } from './types';
 
 /** pdfTeX's order, and then what other engines and converters take. */
 const EXTENSIONS = '.pdf .png .jpg .mps .jpeg .jbig2 .jb2 .PDF .PNG .JPG .JPEG .eps .ps .svg .tikz'.split(' ');
+const CONVERTED = '-eps-converted-to.pdf';
 const PICTURE_FILE = /\.(?:tikz|pgf|pdf_tex|eps_tex|pdf_t|pstex_t|pdftex_t)$/i;
 
 const POINTS_PER_UNIT: Record<string, number> = {
@@ -32,6 +33,7 @@ export interface GraphicSite extends Range {
 }
 
 export function graphicSites(flow: Flow, outline: Outline, files: Files): GraphicSite[] {
+  const similarNames = new SimilarNames(files, path.dirname(flow.root));
   const overpics = outline.environments
     .filter(({ name }) => /^[oO]verpic$/.test(name))
     .map((environment) => ({ ...environment, end: environment.content.start }));
@@ -41,7 +43,7 @@ export function graphicSites(flow: Flow, outline: Outline, files: Files): Graphi
     .map((use) => ({
       start: use.start,
       end: use.end,
-      resolve: lazy(() => resolveGraphic(flow, files, use)),
+      resolve: lazy(() => resolveGraphic(flow, files, similarNames, use)),
     }));
   const included = flow.inclusions
     .filter((inclusion) => isPictureFile(inclusion, named, outline))
@@ -91,7 +93,7 @@ function namedFiles({ excerpt }: Flow, command: Command): NamedFile[] {
   });
 }
 
-function resolveGraphic(flow: Flow, files: Files, use: NamedFile): Graphic {
+function resolveGraphic(flow: Flow, files: Files, similarNames: SimilarNames, use: NamedFile): Graphic {
   const macros = flow.macros.at(use.start);
   const span = flow.excerpt.span(use);
   const name = fileName(expandMacros(use.name, macros), flow.root, span.file);
@@ -99,15 +101,7 @@ function resolveGraphic(flow: Flow, files: Files, use: NamedFile): Graphic {
   const found = name === '' ? null : files.find(candidates(name, use.command, search));
   if (found !== null)
     return graphicOf(name, span, { path: found, ...shownPart(keyValues(expandMacros(use.options, macros))) }, files);
-  const similar = lazy(() => similarName(name, search, files));
-  return {
-    name,
-    span,
-    file: null,
-    get similar() {
-      return similar();
-    },
-  };
+  return withLazy({ name, span, file: null }, { similar: () => similarNames.to(name, search) });
 }
 
 function graphicOf(name: string, span: Span, file: GraphicFile | null, files: Files): Graphic {
@@ -121,11 +115,12 @@ function candidates(name: string, command: string, search: SearchPath): string[]
   const preferred = isSvg ? ['.svg'] : command === 'includeinkscape' ? ['.pdf_tex'] : (search.extensions ?? []);
   const added = [...new Set([...preferred, ...EXTENSIONS])];
   const hasExtension = added.includes(path.extname(name).toLowerCase());
-  const names = (hasExtension ? ['', ...added] : [...added, '']).map((extension) => name + extension);
+  const endings = hasExtension ? ['', ...added] : [...added, ''];
   // Publishers keep the source's `plot.eps` and ship the converted file.
-  if (name.endsWith('.eps')) names.push(name.replace(/\.eps$/, '-eps-converted-to.pdf'));
-  return names.flatMap((file) =>
-    prefixes.flatMap((prefix) => search.bases.map((base) => path.resolve(base, prefix + file))),
+  if (name.endsWith('.eps')) endings.push(CONVERTED);
+  const places = prefixes.flatMap((prefix) => search.bases.map((base) => path.resolve(base, prefix + name)));
+  return endings.flatMap((ending) =>
+    places.map((place) => (ending === CONVERTED ? place.slice(0, -'.eps'.length) : place) + ending),
   );
 }
 

@@ -1,6 +1,6 @@
 import { Latex } from './cursor';
 import type { Flow } from './flow';
-import { lazy } from './lazy';
+import { withLazy } from './lazy';
 import { NOTHING, unmask } from './mask';
 import { plainText } from './plain-text';
 import { contains, outermost, type Range, within } from './range';
@@ -35,12 +35,10 @@ export function proseAt<Fields extends object>(
 ): Prose & Fields {
   const { start: shift, text: whole } = passage ?? { start: 0, text: flow.excerpt.text };
   const slice = (start: number, end: number): string => whole.slice(start - shift, end - shift);
-  const latex = lazy(() => asWritten(flow, range, slice));
-  const text = lazy(() => plainText(slice(range.start, range.end), flow.macros.at(range.start)));
-  return Object.defineProperties(fields, {
-    latex: { get: latex, enumerable: true },
-    text: { get: text, enumerable: true },
-  }) as Prose & Fields;
+  return withLazy(fields, {
+    latex: () => asWritten(flow, range, slice),
+    text: () => plainText(slice(range.start, range.end), flow.macros.at(range.start)),
+  });
 }
 
 /** Puts the author's macro calls back in place of what they became. */

@@ -3,10 +3,11 @@ import { LRUCache } from 'lru-cache';
 import { listItems, tidy } from './cursor';
 import { figuresOf } from './figures';
 import { createSourceCache, Files } from './files';
-import type { Flow, Inclusion } from './flow';
+import type { Flow } from './flow';
 import { abstractOf, titleOf } from './front-matter';
-import { lazy } from './lazy';
-import { invocationOf, type Outline, outlineOf } from './outline';
+import { withLazy } from './lazy';
+import { bodyStart, invocationOf, type Outline, outlineOf } from './outline';
+import { holding, outermost } from './range';
 import { labelSites, referenceSites } from './references';
 import { flowHolding } from './root';
 import type { Macro, Paper, Problem } from './types';
@@ -56,35 +57,34 @@ function paperOf(flow: Flow, files: Files): Paper {
   const outline = outlineOf(flow.excerpt);
   const labels = labelSites(flow, outline);
   const references = referenceSites(flow, outline);
-  const figures = figuresOf(flow, outline, labels, references, files);
-  const commands = lazy(() => commandsOf(flow, outline));
-  const citations = lazy(() => citationsOf(flow));
-  return {
+  const found = {
     root: flow.root,
-    title: titleOf(flow, outline),
-    abstract: abstractOf(flow, outline),
     documentClass: flow.documentClass,
     packages: flow.packages,
-    macros: macrosOf(flow),
-    get commands() {
-      return commands();
-    },
-    get citations() {
-      return citations();
-    },
     labels: new Set(labels.map(({ name }) => name)),
     references: references.flatMap((site) => site.labels.map((label) => ({ label, span: flow.excerpt.span(site) }))),
-    figures,
+    figures: figuresOf(flow, outline, labels, references, files),
     sources: flow.sources,
-    partial: flow.partial || flow.inclusions.some((inclusion) => isUnreadText(flow, outline, inclusion)),
+    partial: flow.partial || lacksText(flow, outline),
     problems: [...flow.problems, ...unclosedFigures(flow, outline)],
   };
+  return withLazy(found, {
+    title: () => titleOf(flow, outline),
+    abstract: () => abstractOf(flow, outline),
+    macros: () => macrosOf(flow),
+    commands: () => commandsOf(flow, outline),
+    citations: () => citationsOf(flow),
+  });
 }
 
-function isUnreadText(flow: Flow, outline: Outline, { name, file, start }: Inclusion): boolean {
-  if ((file !== null && flow.sources.has(file)) || !/^(?:\.tex)?$/.test(path.extname(name))) return false;
-  const around = outline.environments.filter((environment) => environment.start <= start && start < environment.end);
-  return around.length > 0 && !around.some((environment) => /figure|tab(?:le|ular)/.test(environment.name));
+/** Whether a file of running text could not be read. Pictures, tables and data hold no mentions. */
+function lacksText({ inclusions, sources }: Flow, outline: Outline): boolean {
+  const unread = inclusions.filter(
+    ({ name, file }) => !sources.has(file ?? '') && /^(?:\.tex)?$/.test(path.extname(name)),
+  );
+  if (unread.length === 0) return false;
+  const floats = outermost(outline.environments.filter(({ name }) => /figure|tab(?:le|ular)/.test(name)));
+  return unread.some(({ start }) => start > bodyStart(outline) && !holding(floats, start));
 }
 
 function macrosOf({ macros }: Flow): Map<string, Macro> {
@@ -97,7 +97,7 @@ function macrosOf({ macros }: Flow): Map<string, Macro> {
 }
 
 function commandsOf({ excerpt, expansions }: Flow, outline: Outline): Set<string> {
-  const start = outline.environments.find(({ name }) => name === 'document')?.content.start ?? 0;
+  const start = bodyStart(outline);
   const written = [
     excerpt.text.slice(start),
     ...expansions.filter((call) => call.start >= start).map(({ call }) => call),

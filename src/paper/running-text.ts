@@ -1,7 +1,7 @@
 import type { CaptionSite } from './captions';
 import type { Flow } from './flow';
 import { lazy } from './lazy';
-import { invocationOf, type Outline } from './outline';
+import { bodyStart, invocationOf, type Outline } from './outline';
 import { type Passage, passageOf, proseAt } from './prose';
 import { firstFrom, holding, outermost, type Range, within } from './range';
 import { sentenceRanges } from './sentences';
@@ -84,7 +84,7 @@ export class RunningText {
       headings.map(({ text }) => layer(text, notes, BREAK)),
       floats.map((float) => layer(float, inFloats, CELL_BREAK)),
     ];
-    const start = outline.environments.find(({ name }) => name === 'document')?.content.start ?? 0;
+    const start = bodyStart(outline);
     const labels = outline.labels.map((label) => invocationOf(excerpt, label));
     const titles = outline.titles
       .filter(({ name }) => name !== 'maketitle')

@@ -18,9 +18,16 @@ export function continues(paper: Paper, figure: Figure | undefined): boolean {
   );
 }
 
+const partsByPaper = new WeakMap<Paper, Set<Figure>>();
+
 /** Whether the figure is one of several floats that share a number. */
 export function isPart(paper: Paper, figure: Figure): boolean {
-  return continues(paper, figure) || continues(paper, paper.figures[paper.figures.indexOf(figure) + 1]);
+  const { figures } = paper;
+  const parts =
+    partsByPaper.get(paper) ??
+    new Set(figures.filter((one, index) => continues(paper, one) || continues(paper, figures[index + 1])));
+  partsByPaper.set(paper, parts);
+  return parts.has(figure);
 }
 
 export function isPresentation({ documentClass }: Paper): boolean {

@@ -13,6 +13,7 @@ export const unmentionedFigure: TextRule = (paper) => {
   if (paper.partial || paper.documentClass === null || paper.documentClass === 'subfiles' || isPresentation(paper))
     return () => [];
   const typed = typedNumbers(paper);
+  const mentioned = new Set(paper.figures.flatMap(({ mentions }) => mentions.flatMap(({ labels }) => labels)));
   const passedOn = unknownUses(paper);
   const numbers = new Map(
     paper.figures.filter(({ caption }) => caption && !caption.unnumbered).map((figure, index) => [figure, index + 1]),
@@ -29,10 +30,7 @@ export const unmentionedFigure: TextRule = (paper) => {
         },
       ];
     if (passedOn.has(label.name)) return [];
-    const isShared = paper.figures.some(
-      (other) => other !== figure && other.mentions.some(({ labels }) => labels.includes(label.name)),
-    );
-    const message = isShared
+    const message = mentioned.has(label.name)
       ? `A later figure is also labelled ${label.name}, and gets all the references. Give this one its own label.`
       : `The text never mentions ${label.name}. Refer to it with \\ref.`;
     return [{ span: label.span, message }];
