@@ -7,7 +7,7 @@ import type { Reading } from './readings';
 import { cellsOf } from './run';
 import { labelled, spreadOf, type Scope } from './selections';
 import { DIMENSIONS, namesIn, TOTAL } from './table';
-import { termsOfKind } from './terms';
+import { hasKind, termsOfKind } from './terms';
 import { stemOf, wordsOf } from './words';
 
 /** "How much higher is A than B?", "how many times?", "how did it change from A to B?". */
@@ -19,10 +19,10 @@ function marginOf({ terms, table, words, text }: Reading, scope: Scope): Quantit
     isTimes ||
     (/\bhow\b/.test(text) && words.some((word) => senseOf(word)?.kind === 'comparative')) ||
     /\b(by how|how many points)\b/.test(text) ||
-    terms.some(({ kind }) => kind === 'change');
+    hasKind(terms, 'change');
   const isCompared = comparison !== null && termsOfKind(comparison.right, 'number').length === 0;
   if (
-    terms.some(({ kind }) => kind === 'operator') ||
+    hasKind(terms, 'operator') ||
     !(isCompared || (isMargin && (labels.length + termsOfKind(terms, 'rank').length > 1 || labels[0]?.ends)))
   )
     return null;
@@ -81,7 +81,7 @@ function asksForMeasure({ words, text, table, terms }: Reading): boolean {
   const title = wordsOf(`${table.layout.title ?? ''} ${table.layout.y.label ?? ''}`).map(stemOf);
   return (
     /\bhow (many|much)\b/.test(text) ||
-    terms.some(({ kind }) => kind === 'label') ||
+    hasKind(terms, 'label') ||
     words.some(
       (word) =>
         (MEASURE_NOUNS.has(word) && !FILLERS.has(word)) ||

@@ -2,11 +2,12 @@ import type { Chart } from '../types';
 import { amountPlan, assumingPlan } from './amounts';
 import { formOf } from './forms';
 import { countPlan, namePlan } from './naming';
+import { withAskedPoints, withWholeYears } from './numeric-axis';
 import type { Plan } from './plan';
 import { readingsOf, type Reading } from './readings';
 import { PlanRun } from './run';
 import { tableOf } from './table';
-import { termsOfKind } from './terms';
+import { hasKind, termsOfKind } from './terms';
 import { truthPlan } from './truths';
 import { isYear } from './words';
 
@@ -15,11 +16,15 @@ const MOST_TERMS = 24;
 const MOST_OPERATIONS = 5;
 const MOST_CHARACTERS = 500;
 
+/** Without an answer, the working says why. */
+interface Outcome {
+  readonly answer: string | null;
+  readonly working: string;
+}
+
 function isWithinReach({ terms }: Reading): boolean {
   const operations = terms.filter(({ kind }) => kind === 'operator' || kind === 'aggregate');
-  return (
-    terms.length <= MOST_TERMS && operations.length <= MOST_OPERATIONS && !terms.some(({ kind }) => kind === 'beyond')
-  );
+  return terms.length <= MOST_TERMS && operations.length <= MOST_OPERATIONS && !hasKind(terms, 'beyond');
 }
 
 /** A year that the question asks about, in place of any on the time axis. */
@@ -66,12 +71,13 @@ function caveatsOf({ source, panels }: Chart): string[] {
   ];
 }
 
-/** Plans a question over the chart's table and carries the plan out. Without an answer, the working says why. */
-export function answerFromChart(chart: Chart, question: string): { answer: string | null; working: string } {
-  const none = (working: string): { answer: null; working: string } => ({ answer: null, working });
+function none(working: string): Outcome {
+  return { answer: null, working };
+}
+
+function outcomeOf(chart: Chart, question: string, caveats: readonly string[]): Outcome {
   const table = tableOf(chart);
   if (!table) return none('No table of values could be read from this figure.');
-  if (question.length > MOST_CHARACTERS) return none(`The question is longer than ${MOST_CHARACTERS} characters.`);
   const readings = readingsOf(question, table).filter(isWithinReach);
   const year = readings[0] && absentYear(readings[0]);
   if (year) return none(`No value for ${year} was read from the chart.`);
@@ -79,8 +85,20 @@ export function answerFromChart(chart: Chart, question: string): { answer: strin
   for (const plan of plansOf(readings)) {
     const run = new PlanRun(table);
     const answer = plan && run.answer(plan);
-    if (answer === null) continue;
-    return { answer, working: [...run.working, ...caveatsOf(chart)].join('\n') };
+    if (answer !== null) return { answer, working: [...run.working, ...caveats].join('\n') };
   }
   return none("The question does not fit a calculation over the chart's labels and values.");
+}
+
+/** Plans a question over the chart's table and carries the plan out. */
+export function answerFromChart(read: Chart, question: string): Outcome {
+  if (question.length > MOST_CHARACTERS) return none(`The question is longer than ${MOST_CHARACTERS} characters.`);
+  const chart = read.source === 'bitmap' ? withWholeYears(read) : read;
+  const caveats = caveatsOf(chart);
+  const outcome = outcomeOf(chart, question, caveats);
+  if (outcome.answer !== null) return outcome;
+  return outcomeOf(withAskedPoints(chart, question), question, [
+    'Values between two points were read off the line that joins them.',
+    ...caveats,
+  ]);
 }

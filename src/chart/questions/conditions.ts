@@ -4,7 +4,7 @@ import { quantityOf } from './quantities';
 import type { Reading } from './readings';
 import { cellsOf } from './run';
 import type { Dimension } from './table';
-import { termsOfKind, type Term } from './terms';
+import { hasKind, termsOfKind, type Term } from './terms';
 import { isYear } from './words';
 
 interface Comparison {
@@ -74,7 +74,7 @@ export function meeting(reading: Reading, per: Dimension, purpose: 'name' | 'cou
   const [low, high] = stated;
   if (words.includes('between') && low !== undefined && high !== undefined)
     return where(where(of, '>=', low), '<=', high);
-  if (terms.some(({ kind }) => kind === 'same')) {
+  if (hasKind(terms, 'same')) {
     const isPaired = termsOfKind(terms, 'label').length > 1 && spreadOf(of, table, across(per)) > 1;
     return isPaired ? where({ step: 'group', of, per, aggregate: 'range' }, '=', 0) : { step: 'repeated', of };
   }
@@ -83,7 +83,7 @@ export function meeting(reading: Reading, per: Dimension, purpose: 'name' | 'cou
     .map((to): Selection => ({ step: 'nearest', of, to }))
     .find((cells) => cellsOf(table, cells).length > 0);
   if (near) return near;
-  if (terms.some(({ kind }) => kind === 'rank')) return ranked(of, terms, table);
+  if (hasKind(terms, 'rank')) return ranked(of, terms, table);
   if (low !== undefined) return null;
   if (words.includes('negative')) return where(of, '<', 0);
   return of.step === 'changes' ? where(of, '>', 0) : of;

@@ -9,7 +9,7 @@ import {
   TIME_NOUNS,
 } from './lexicon';
 import type { Reading } from './readings';
-import { termsOfKind } from './terms';
+import { hasKind, termsOfKind } from './terms';
 import { numberOf, stemOf, wordsOf } from './words';
 
 /** What kind of answer a question wants. `noun` is its word for the thing that is named or counted. */
@@ -101,8 +101,7 @@ function whatIsForm(reading: Reading, at: number): Form {
   if (isLabelNoun(head, reading) && !isPlotted(head) && namedCategory(reading) < 0)
     return { wants: 'name', noun: head };
 
-  const isDescribed =
-    /^(with|that|where)$/.test(words[words.indexOf(head, at) + 1] ?? '') && terms.some(({ kind }) => kind === 'rank');
+  const isDescribed = /^(with|that|where)$/.test(words[words.indexOf(head, at) + 1] ?? '') && hasKind(terms, 'rank');
   const isGivenByValue = termsOfKind(terms, 'number').some(
     ({ value, end }) => words[end] === '%' && table.cells.some((cell) => cell.value === value),
   );
@@ -139,6 +138,7 @@ function whichForm(reading: Reading, at: number): Form {
   const measure = phrase.findIndex((word) => isMeasureNoun(word) && (words[at] !== 'which' || word === '%'));
   const isMeasured =
     measure >= 0 &&
+    !phrase.slice(1, measure).some((word) => senseOf(word)?.kind === 'extreme') &&
     (noun === undefined || measure < phrase.indexOf(noun)) &&
     !/^(bar|segment|section)$/.test(phrase[0] ?? '');
   return isMeasured || (phrase.length === 0 && words[at] !== 'which' && /^what/.test(words[at] ?? ''))
@@ -163,7 +163,7 @@ function asksMeaning({ text, terms }: Reading): boolean {
 }
 
 function titleForm(text: string): Form | null {
-  if (/\b(title|label|name)\b.* [xy] axis|[xy] axis (title|label|represent|show)/.test(text)) {
+  if (/\b(title|label|name)\b.* [xy] axis|[xy] axis (title|label|represent|show|denot|measur)/.test(text)) {
     return { wants: 'title', of: /\bx axis/.test(text) ? 'x axis' : 'y axis' };
   }
   return /\btitle of (the|this) (chart|graph|plot|figure)/.test(text) ? { wants: 'title', of: 'chart' } : null;
@@ -178,10 +178,7 @@ export function formOf(reading: Reading): Form {
   const opening = words.findIndex((word, index) => AUXILIARIES.has(word) && (index === 0 || words[index - 1] === ','));
   if ((opening >= 0 && (at < 0 || opening < at) && words[opening + 1] !== 'you') || words.includes('whether')) {
     // "Do men or women earn more?" offers a choice.
-    const isChoice =
-      words.includes('or') &&
-      termsOfKind(terms, 'label').length > 1 &&
-      !terms.some(({ kind }) => kind === 'comparison');
+    const isChoice = words.includes('or') && termsOfKind(terms, 'label').length > 1 && !hasKind(terms, 'comparison');
     return isChoice ? { wants: 'name', noun: '' } : { wants: 'truth' };
   }
   const [asking, next = ''] = at < 0 ? [] : words.slice(at);

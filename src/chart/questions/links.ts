@@ -1,6 +1,7 @@
-import { distance } from 'fastest-levenshtein';
+import { sum } from '../lists';
 import { isColourWord } from './colours';
 import { FILLERS, LABEL_NOUNS, MEASURE_NOUNS, senseOf, TIME_NOUNS } from './lexicon';
+import { likeness, spellingLikeness } from './likeness';
 import { DIMENSIONS, type Dimension, type Table } from './table';
 import { isNumeral, isYear, numberOf, stemOf, timeOf, wordsOf } from './words';
 
@@ -35,55 +36,11 @@ const FILLER_WEIGHT = 0.1;
 const LONGEST_GAP = 2;
 const WHOLE_COVERAGE = 0.7;
 const LEAST_COVERAGE = 0.12;
-const LEAST_LIKENESS = 0.75;
-const SHORTEST_FUZZY_WORD = 4;
-
-const SYNONYMS = [
-  ['men', 'man', 'male', 'males', 'boys'],
-  ['women', 'woman', 'female', 'females', 'girls'],
-  ['+', 'older', 'over', 'above', 'plus', 'more', '>'],
-  ['under', 'below', 'younger', 'less', '<'],
-  ['kingdom', 'british', 'britain', 'britons'],
-  ['states', 'american', 'americans'],
-  ['france', 'french'],
-  ['netherlands', 'dutch'],
-  ['spain', 'spanish'],
-  ['switzerland', 'swiss'],
-  ['rep', 'reps', 'republican', 'republicans'],
-  ['dem', 'dems', 'democrat', 'democrats', 'democratic'],
-];
-
-function spellingLikeness(a: string, b: string): number {
-  if (Math.abs(a.length - b.length) > 2 || Math.min(a.length, b.length) < SHORTEST_FUZZY_WORD) return 0;
-  const likeness = 1 - distance(a, b) / Math.max(a.length, b.length);
-  return likeness >= LEAST_LIKENESS ? likeness : 0;
-}
-
-/** From 0 to 1. Numbers must be equal, but words may be inflected, cut short or misread. */
-function likeness(asked: string, printed: string, isDate: boolean): number {
-  if (asked === printed) return 1;
-  if (isNumeral(printed)) {
-    if (isNumeral(asked) && Number(asked) === Number(printed)) return 1;
-    const [short, long] = asked.length < printed.length ? [asked, printed] : [printed, asked];
-    return isDate && isYear(long) && long.slice(2) === short ? 0.9 : 0;
-  }
-  if (/\d/.test(asked + printed)) return 0;
-  if (stemOf(asked) === stemOf(printed)) return 0.95;
-  if (SYNONYMS.some((words) => words.includes(asked) && words.includes(printed))) return 0.9;
-  if (FILLERS.has(asked) || senseOf(asked) || MEASURE_NOUNS.has(asked) || LABEL_NOUNS.has(asked)) return 0;
-  // "Unfavorable" is not a misspelling of "favorable".
-  if (
-    /^(un|dis|in|non|fe|wo)$/.test(
-      asked.length > printed.length ? asked.replace(printed, '') : printed.replace(asked, ''),
-    )
-  )
-    return 0;
-  const shorter = stemOf(asked.length < printed.length ? asked : printed);
-  // "Industrial" and "Chinese" drop the last letter of "Industry" and "China".
-  const stem = /(al|ese|ans?|ish)$/.test(asked) ? shorter.replace(/[aeoy]$/, '') : shorter;
-  const sharesStem = stem.length >= SHORTEST_FUZZY_WORD && asked.startsWith(stem) && printed.startsWith(stem);
-  return Math.max(spellingLikeness(asked, printed) * 0.95, sharesStem ? LEAST_LIKENESS : 0);
-}
+/** Letters compared with the spaces taken out must agree more closely than single words. */
+const LEAST_RUN_LIKENESS = 0.88;
+/** Lets a match of whole words win over one of letters. */
+const RUN_PENALTY = 0.2;
+const GAP_PENALTY = 0.01;
 
 function labelsAlong(table: Table, dimension: Dimension): Label[] {
   const names = table.names[dimension];
@@ -154,7 +111,7 @@ function matchFrom(words: readonly string[], start: number, label: Label): Match
     else gap += FILLERS.has(word) ? 0.5 : 1;
   }
   if (used.length === 0) return null;
-  const total = label.weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sum(label.weights);
   const coverage = matched / total;
   const isShortYear =
     label.isDate &&
@@ -165,7 +122,7 @@ function matchFrom(words: readonly string[], start: number, label: Label): Match
   // A filler at the edge of a partial match belongs to the question.
   const kept = isComplete ? used : used.filter((at) => !FILLERS.has(words[at] ?? ''));
   const [first = start, last = start] = [kept[0], kept.at(-1)];
-  const score = matched * Math.sqrt(coverage) + coverage - 0.01 * (last - first + 1 - used.length);
+  const score = matched * Math.sqrt(coverage) + coverage - GAP_PENALTY * (last - first + 1 - used.length);
   return {
     dimension: label.dimension,
     name: label.name,
@@ -191,8 +148,8 @@ function matchLetters(words: readonly string[], start: number, label: Label): Ma
     )
       continue;
     const likeness = spellingLikeness(asked, letters);
-    const score = likeness * (label.weights.reduce((sum, weight) => sum + weight, 0) + 1) - 0.2;
-    if (likeness < 0.88 || score <= (best?.score ?? 0)) continue;
+    const score = likeness * (sum(label.weights) + 1) - RUN_PENALTY;
+    if (likeness < LEAST_RUN_LIKENESS || score <= (best?.score ?? 0)) continue;
     const used = Array.from({ length: end - start }, (_, offset) => start + offset);
     best = { dimension: label.dimension, name: label.name, start, end, used, score, whole: true };
   }

@@ -1,12 +1,12 @@
 /** Plans for "which ...?" and "how many ...?". */
 import { meeting } from './conditions';
 import { COLOUR_NOUNS, MARK_NOUNS, SERIES_NOUNS, TIME_NOUNS } from './lexicon';
-import type { Plan, Selection } from './plan';
+import type { Plan, Rank, Selection } from './plan';
 import type { Reading } from './readings';
 import { paletteOf } from './run';
 import { across, spreadOf } from './selections';
 import { TOTAL, type Dimension } from './table';
-import { termsOfKind, type LabelTerm, type Term } from './terms';
+import { hasKind, impliedLabel, termsOfKind, type LabelTerm, type Term } from './terms';
 import { numberOf } from './words';
 
 /** What the labels look like that a noun stands for. */
@@ -17,6 +17,10 @@ const KINDS_OF_LABEL: readonly (readonly [noun: RegExp, label: RegExp])[] = [
 ];
 /** These rows gather others, so they are not "the largest". */
 const REMAINDER = /^(all )?others?\b|^rest of\b/i;
+const OFFERS_CHOICE = /\b(or|between|among|out of)\b/;
+const LISTS = /\b(compared|shown|represented|plotted|listed|mention\w*|included)\b/;
+const ONSET = /\b(cross|exceed|surpass|overt[ao]|start|begin|since)/;
+const EARLIEST: Rank = { by: 'time', descending: false, skip: 0, take: 1 };
 
 /** The dimension whose names a noun stands for, or else the one that the question leaves open. */
 function dimensionOf(noun: string, { terms, table, text }: Reading): Dimension {
@@ -34,85 +38,66 @@ function dimensionOf(noun: string, { terms, table, text }: Reading): Dimension {
   const labels = termsOfKind(terms, 'label');
   const named = (dimension: Dimension): number =>
     labels.filter((label) => label.dimension === dimension && label.whole).length;
-  if (
-    labels.some(({ isColour }) => isColour) &&
-    terms.every(({ kind }) => kind !== 'rank' && kind !== 'number' && kind !== 'comparison' && kind !== 'operator')
-  )
+  if (labels.some(({ isColour }) => isColour) && !hasKind(terms, 'rank', 'number', 'comparison', 'operator'))
     return 'series';
-  const [paired] = (['series', 'category'] as const).filter((dimension) => named(dimension) > 1);
-  if (paired)
-    return /\b(or|between|among|out of)\b/.test(text) && !terms.some(({ kind }) => kind === 'operator')
-      ? paired
-      : across(paired);
+  const paired = (['series', 'category'] as const).find((dimension) => named(dimension) > 1);
+  const isChoice = OFFERS_CHOICE.test(text) && !hasKind(terms, 'operator');
+  if (paired) return isChoice ? paired : across(paired);
   if (named('series') !== named('category')) return named('series') > 0 ? 'category' : 'series';
   return time ? across(time.dimension) : 'category';
 }
 
+/** What is asked for is not also given: in "which phone brand leads?", a label with "phone" in it is beside the point. */
+function withoutStrayLabels({ terms, text }: Reading, per: Dimension): readonly Term[] {
+  if (!hasKind(terms, 'rank', 'number') || hasKind(terms, 'comparison', 'except')) return terms;
+  const given = termsOfKind(terms, 'label').filter(({ dimension }) => dimension === per);
+  const isStray = ({ whole, names }: LabelTerm): boolean =>
+    given.length === 1 ? !whole || names.length === 1 : !whole && !OFFERS_CHOICE.test(text);
+  const stray = new Set<Term>(given.filter((label) => !label.isColour && !label.isStretch && isStray(label)));
+  return terms.filter((term) => !stray.has(term));
+}
+
 /** "Which two countries are largest?" takes two, and a ranking leaves totals out. */
-function rankingTerms({ terms, words, table }: Reading, per: Dimension, noun: string): Term[] {
+function forRanking(terms: readonly Term[], { words, table }: Reading, per: Dimension, noun: string): readonly Term[] {
+  if (!termsOfKind(terms, 'rank').some(({ rank }) => rank.by === 'value')) return terms;
   const asking = words.findIndex((word) => word === 'which' || word === 'what');
   const take = words[asking - 1] === 'between' ? null : numberOf(words[asking + 1] ?? '');
-  if (!terms.some((term) => term.kind === 'rank' && term.rank.by === 'value')) return [...terms];
-  const isAboutMarks = MARK_NOUNS.has(noun) || /^(category|colour|)$/.test(noun);
-  const names = table.names[per].filter((name) => TOTAL.test(name) || (!isAboutMarks && REMAINDER.test(name)));
-  const end = words.length;
-  const unwanted: LabelTerm = {
-    kind: 'label',
-    dimension: per,
-    names,
-    start: end,
-    end,
-    used: [],
-    score: 0,
-    whole: true,
-  };
+  const counted = terms.map((term) =>
+    term.kind === 'rank' && take ? { ...term, rank: { ...term.rank, take } } : term,
+  );
+
+  const isAboutMarks = MARK_NOUNS.has(noun) || noun === 'category';
+  const totals = table.names[per].filter((name) => TOTAL.test(name) || (!isAboutMarks && REMAINDER.test(name)));
+  if (totals.length === 0 || noun === 'colour') return counted;
   return [
-    ...terms.map((term) => (term.kind === 'rank' && take ? { ...term, rank: { ...term.rank, take } } : term)),
-    ...(names.length > 0 && noun !== 'colour' ? [{ kind: 'except', start: end, end } as const, unwanted] : []),
+    ...counted,
+    { kind: 'except', start: words.length, end: words.length },
+    impliedLabel(per, totals, words.length),
   ];
 }
 
-export function namePlan(noun: string, reading: Reading): Plan | null {
-  const { table, terms, text } = reading;
-  const per = noun === 'colour' ? table.coloured : dimensionOf(noun, reading);
-  if (noun === 'year' && !table.names[per].some((name) => /\d/.test(name))) return null;
-  // What is asked for is not also given: in "which phone brand leads?", a label with "phone" in it is beside the point.
-  const given = termsOfKind(terms, 'label').filter(({ dimension }) => dimension === per);
-  const [lone] = given;
-  const isConditioned =
-    terms.some(({ kind }) => kind === 'rank' || kind === 'number') &&
-    !terms.some(({ kind }) => kind === 'comparison' || kind === 'except');
-  const stray = isConditioned
-    ? given.filter(
-        (label) =>
-          !label.isColour &&
-          !label.isStretch &&
-          (given.length === 1
-            ? lone?.names.length === 1 || !label.whole
-            : !label.whole && !/\b(or|between)\b/.test(text)),
-      )
-    : [];
-  const relevant = { ...reading, terms: terms.filter((term) => !stray.some((label) => label === term)) };
-  const met = meeting({ ...reading, terms: rankingTerms(relevant, per, noun) }, per, 'name');
-  if (!met) return null;
-  const what = noun === 'colour' ? 'colour' : per;
-  // "When did it cross 40?" wants the first time only.
-  const isOnset = /\b(cross|exceed|surpass|overt[ao]|start|begin|since)/.test(text) && per === table.time?.dimension;
-  const of: Selection =
-    isOnset && spreadOf(met, table, per) > 1 && met.step !== 'all' && met.step !== 'keep'
-      ? { step: 'rank', of: met, rank: { by: 'time', descending: false, skip: 0, take: 1 } }
-      : met;
-  if (of.step !== 'all' && of.step !== 'keep' && of.step !== 'group') return { step: 'name', of, what };
-
-  // With no condition, a question lists the labels, or gives the one that a colour or a few words point to.
+/** With no condition, a question may list the labels, or want the one that a colour or a few words point to. */
+function needsNoCondition(of: Selection, { terms, text, table }: Reading, per: Dimension, noun: string): boolean {
   const labels = termsOfKind(terms, 'label');
-  const isListing =
-    labels.length === 0 && /\b(compared|shown|represented|plotted|listed|mention\w*|included)\b/.test(text);
-  const isPointed =
-    labels.some(({ isColour }) => isColour) ||
-    (spreadOf(of, table, per) === 1 &&
-      (what === 'colour' || labels.every(({ whole, dimension }) => dimension !== per || !whole)));
-  return isListing || isPointed ? { step: 'name', of, what } : null;
+  if (labels.length === 0 && LISTS.test(text)) return true;
+  const isEcho = noun !== 'colour' && labels.some(({ whole, dimension }) => dimension === per && whole);
+  return labels.some(({ isColour }) => isColour) || (spreadOf(of, table, per) === 1 && !isEcho);
+}
+
+/** `noun` is `colour` where the answer is the colour of a mark. */
+export function namePlan(noun: string, reading: Reading): Plan | null {
+  const { table, text } = reading;
+  const per = noun === 'colour' ? table.coloured : dimensionOf(noun, reading);
+  const what = noun === 'colour' ? 'colour' : per;
+  if (noun === 'year' && !table.names[per].some((name) => /\d/.test(name))) return null;
+  const terms = forRanking(withoutStrayLabels(reading, per), reading, per, noun);
+  const of = meeting({ ...reading, terms }, per, 'name');
+  if (!of) return null;
+  if (of.step === 'all' || of.step === 'keep' || of.step === 'group')
+    return needsNoCondition(of, reading, per, noun) ? { step: 'name', of, what } : null;
+  // "When did it cross 40?" wants the first time only.
+  const isOnset = ONSET.test(text) && per === table.time?.dimension && spreadOf(of, table, per) > 1;
+  return { step: 'name', of: isOnset ? { step: 'rank', of, rank: EARLIEST } : of, what };
 }
 
 export function countPlan(noun: string, reading: Reading): Plan | null {

@@ -1,14 +1,18 @@
+import { sum } from '../lists';
 import type { Operator, Quantity, Selection } from './plan';
 import { cellsOf } from './run';
 import { derived, labelled, selectionOf, splitAt, widened, type Scope } from './selections';
-import { termsOfKind, type Term, type TermOf } from './terms';
+import { hasKind, termsOfKind, type Term, type TermOf } from './terms';
+
+type Sides = readonly [Quantity, Quantity];
 
 const isJoint = ({ kind }: Term): boolean => kind === 'and' || kind === 'to' || kind === 'comparison';
-const picksCells = ({ kind }: Term): boolean => kind === 'label' || kind === 'rank';
+const isOperand = (terms: readonly Term[]): boolean => hasKind(terms, 'label', 'rank', 'aggregate');
+const isInfix = (term: Term): boolean => term.kind === 'operator' && ['plus', 'minus', 'times'].includes(term.operator);
 
 /** A phrase that names exactly one value. */
 function single(terms: readonly Term[], scope: Scope): Quantity | null {
-  if (!terms.some(picksCells)) {
+  if (!hasKind(terms, 'label', 'rank')) {
     const [number, ...others] = termsOfKind(terms, 'number');
     return number && others.length === 0 ? { step: 'number', value: number.value } : null;
   }
@@ -18,7 +22,7 @@ function single(terms: readonly Term[], scope: Scope): Quantity | null {
 }
 
 /** Each of the two cells that a phrase such as "the two largest bars" names. */
-function pairIn(of: Selection, { table }: Scope): [Quantity, Quantity] | null {
+function pairIn(of: Selection, { table }: Scope): Sides | null {
   const cells = cellsOf(table, of);
   const [first, second] = cells.map((cell): Quantity => {
     const inCategory: Selection = { step: 'keep', of, dimension: 'category', names: [cell.category] };
@@ -28,49 +32,46 @@ function pairIn(of: Selection, { table }: Scope): [Quantity, Quantity] | null {
 }
 
 /** Reads both sides of a cut, each with the other as its context. */
-export function sidesOf(left: readonly Term[], right: readonly Term[], scope: Scope): [Quantity, Quantity] | null {
+export function sidesOf(left: readonly Term[], right: readonly Term[], scope: Scope): Sides | null {
   const first = quantityOf(left, widened(scope, right));
   const second = first && quantityOf(right, widened(scope, left));
   return first && second ? [first, second] : null;
 }
 
-/** Finds the cut at which a phrase falls into two quantities. */
-export function operandsOf(terms: readonly Term[], scope: Scope): [Quantity, Quantity] | null {
-  const cuts = [...terms.keys()].slice(1);
+function firstOf<Item>(items: readonly Item[], read: (item: Item) => Sides | null): Sides | null {
+  return items.reduce<Sides | null>((found, item) => found ?? read(item), null);
+}
+
+function sidesAt(terms: readonly Term[], cut: number, scope: Scope): Sides | null {
+  const [left, right] = [terms.slice(0, cut), terms.slice(cut)];
+  const sides = isOperand(left) && isOperand(right) ? sidesOf(left, right, scope) : null;
+  const [first, second] = (sides ?? []).map((side) =>
+    side.step === 'look up' ? cellsOf(scope.table, side.of)[0] : side,
+  );
+  // "A in 2019" is one value, not the two that its labels give when each is the other's context.
+  return first !== second || hasKind(terms, 'rank') ? sides : null;
+}
+
+/** The two ends of "from 2015 to 2019". */
+function endsIn(terms: readonly Term[], scope: Scope): Sides | null {
   const stretch = termsOfKind(terms, 'label').find(({ ends }) => ends);
-  const cutAt = (at: number): [Quantity, Quantity] | null => {
-    const [left, right] = [terms.slice(0, at), terms.slice(at)];
-    const sides = [left, right].every((side) => side.some((term) => picksCells(term) || term.kind === 'aggregate'))
-      ? sidesOf(left, right, scope)
-      : null;
-    const [a, b] = (sides ?? []).map((side) => (side.step === 'look up' ? cellsOf(scope.table, side.of)[0] : side));
-    // "A in 2019" is one value, not the two that its labels give when each is the other's context.
-    return a !== b || terms.filter(({ kind }) => kind === 'rank').length > 0 ? sides : null;
-  };
-  for (const at of cuts.filter((cut) => terms[cut] && isJoint(terms[cut]))) {
-    const sides = cutAt(at);
-    if (sides) return sides;
-  }
-  if (stretch?.ends) {
-    const [from, to] = stretch.ends.map((end) => terms.map((term) => (term === stretch ? end : term)));
-    const sides = from && to && sidesOf(from, to, scope);
-    if (sides) return sides;
-  }
-  for (const at of cuts) {
-    const sides = cutAt(at);
-    if (sides) return sides;
-  }
-  return pairIn(
-    selectionOf(
-      terms.filter(({ kind }) => kind !== 'comparison'),
-      scope,
-      2,
-    ),
-    scope,
+  const [from, to] = stretch?.ends?.map((end) => terms.map((term) => (term === stretch ? end : term))) ?? [];
+  return from && to ? sidesOf(from, to, scope) : null;
+}
+
+/** Finds the two quantities in a phrase, trying the likeliest cuts first. */
+export function operandsOf(terms: readonly Term[], scope: Scope): Sides | null {
+  const joints = terms.flatMap((term, at) => (isJoint(term) ? at : []));
+  const uncompared = terms.filter(({ kind }) => kind !== 'comparison');
+  return (
+    firstOf(joints, (cut) => sidesAt(terms, cut, scope)) ??
+    endsIn(terms, scope) ??
+    firstOf([...terms.keys()], (cut) => sidesAt(terms, cut, scope)) ??
+    pairIn(selectionOf(uncompared, scope, 2), scope)
   );
 }
 
-export function calculated(operator: Operator, sides: [Quantity, Quantity] | null): Quantity | null {
+export function calculated(operator: Operator, sides: Sides | null): Quantity | null {
   return sides && { step: 'calculate', operator, left: sides[0], right: sides[1] };
 }
 
@@ -80,90 +81,82 @@ function operation(
   after: readonly Term[],
   scope: Scope,
 ): Quantity | null {
-  const isInfix = head.operator === 'plus' || head.operator === 'minus' || head.operator === 'times';
-  const prefix = (): [Quantity, Quantity] | null => operandsOf(after, widened(scope, before));
-  const infix = (): [Quantity, Quantity] | null => sidesOf(before, after, scope);
-  const sides = isInfix
-    ? (infix() ?? prefix())
-    : before.some(({ kind }) => kind === 'aggregate')
-      ? (infix() ?? prefix())
-      : (prefix() ?? operandsOf([...before, ...after], scope) ?? infix());
-  return calculated(head.operator, sides) ?? (head.firm ? null : quantityOf([...before, ...after], scope));
+  const prefix = (): Sides | null => operandsOf(after, widened(scope, before));
+  const infix = (): Sides | null => sidesOf(before, after, scope);
+  const anywhere = (): Sides | null => operandsOf([...before, ...after], scope);
+  const readings = isInfix(head) || hasKind(before, 'aggregate') ? [infix, prefix] : [prefix, anywhere, infix];
+  return (
+    calculated(
+      head.operator,
+      firstOf(readings, (read) => read()),
+    ) ?? (head.firm ? null : quantityOf([...before, ...after], scope))
+  );
 }
 
 /** The items of a list. Labels alone multiply out, as in "men and women in 2018 and 2019". */
-function itemsOf(terms: readonly Term[], scope: Scope): ({ cells: Selection } | Quantity | null)[] {
-  const parts = splitAt(terms, ({ kind }) => kind === 'and').filter((part) =>
-    part.some((term) => picksCells(term) || term.kind === 'aggregate'),
-  );
+function itemsOf(terms: readonly Term[], scope: Scope): ({ cells: Selection } | Quantity)[] {
+  const parts = splitAt(terms, ({ kind }) => kind === 'and').filter(isOperand);
   const isSpelledOut = (part: readonly Term[]): boolean =>
     new Set(termsOfKind(part, 'label').map(({ dimension }) => dimension)).size > 1;
-  const isOwnValue = (part: readonly Term[]): boolean =>
-    part.some(({ kind }) => kind === 'rank' || kind === 'aggregate');
-  if (
-    parts.length < 2 ||
-    terms.some(({ kind }) => kind === 'except') ||
-    !(parts.every(isSpelledOut) || parts.filter(isOwnValue).length > 0)
-  ) {
-    const hasGap = terms.some(({ kind }) => kind === 'operator');
-    const cells = hasGap ? derived(labelled(terms, scope, 2), terms, scope.table) : selectionOf(terms, scope, 2);
-
-    return [{ cells }];
+  const areSeparate =
+    parts.length > 1 && !hasKind(terms, 'except') && (parts.every(isSpelledOut) || hasKind(terms, 'rank', 'aggregate'));
+  if (areSeparate) {
+    return parts.map((part) => {
+      const inner = widened(scope, parts.filter((other) => other !== part).flat());
+      return quantityOf(part, inner) ?? { cells: selectionOf(part, inner, 1) };
+    });
   }
-  return parts.map((part) => {
-    const inner = widened(scope, parts.filter((other) => other !== part).flat());
-    return quantityOf(part, inner) ?? { cells: selectionOf(part, inner, 1) };
-  });
+  const isOfGaps = hasKind(terms, 'operator');
+  return [{ cells: isOfGaps ? derived(labelled(terms, scope, 2), terms, scope.table) : selectionOf(terms, scope, 2) }];
 }
 
-function aggregation(head: TermOf<'aggregate'>, rest: readonly Term[], scope: Scope): Quantity | null {
-  const of = itemsOf(rest, scope).filter((item) => item !== null);
-  const size = of.reduce((sum, item) => sum + ('cells' in item ? cellsOf(scope.table, item.cells).length : 1), 0);
+function aggregation(
+  head: TermOf<'aggregate'>,
+  before: readonly Term[],
+  after: readonly Term[],
+  scope: Scope,
+): Quantity | null {
+  const rest = [...before, ...after];
+  const [next, afterNext] = after;
+  // "Total ratio", "sum total" and "total average" each ask for one thing.
+  if (head.aggregate === 'sum' && next?.kind === 'operator') return quantityOf(rest, scope);
+  if (
+    next?.kind === 'aggregate' &&
+    next.start - head.end < 2 &&
+    afterNext?.kind !== 'and' &&
+    [head, next].some(({ aggregate }) => aggregate === 'sum')
+  ) {
+    return quantityOf([...before, next.aggregate === 'sum' ? head : next, ...after.slice(1)], scope);
+  }
+  // "The sum of A and B, divided by C".
+  const at = after.findIndex(({ kind }) => kind === 'operator');
+  const operator = after[at];
+  const continued =
+    at > 0 &&
+    operator?.kind === 'operator' &&
+    operation(operator, [...before, head, ...after.slice(0, at)], after.slice(at + 1), scope);
+  if (continued) return continued;
+
+  const of = itemsOf(rest, scope);
+  const size = sum(of.map((item) => ('cells' in item ? cellsOf(scope.table, item.cells).length : 1)));
   if (size > 1) return { step: 'aggregate', aggregate: head.aggregate, of };
   return head.firm ? null : quantityOf(rest, scope);
 }
 
 /**
- * quantity = operator quantity joint quantity | quantity operator quantity | aggregate list | cells | number.
+ * quantity = quantity operator quantity | operator quantity joint quantity | aggregate list | cells | number.
  * Null when the phrase has no reading that gives one number.
  */
 export function quantityOf(terms: readonly Term[], scope: Scope): Quantity | null {
-  const infix = terms.findLastIndex(
-    (term) => term.kind === 'operator' && ['plus', 'minus', 'times'].includes(term.operator),
+  const head = terms.findLast(isInfix) ?? terms.find(({ kind }) => kind === 'operator' || kind === 'aggregate');
+  if (head?.kind !== 'operator' && head?.kind !== 'aggregate') return single(terms, scope);
+  const [before, after] = [terms.slice(0, terms.indexOf(head)), terms.slice(terms.indexOf(head) + 1)];
+  // In "the largest gap" and "the highest average age" the rank is what is asked.
+  const previous = before.at(-1);
+  const isRanked = previous?.kind === 'rank' && previous.rank.by === 'value' && previous.end === head.start;
+  if (head.kind === 'aggregate')
+    return isRanked ? quantityOf([...before, ...after], scope) : aggregation(head, before, after, scope);
+  return (
+    (isRanked && head.operator === 'difference' ? single(terms, scope) : null) ?? operation(head, before, after, scope)
   );
-  const at = infix >= 0 ? infix : terms.findIndex(({ kind }) => kind === 'operator' || kind === 'aggregate');
-  const head = terms[at];
-  const [before, after] = [terms.slice(0, at), terms.slice(at + 1)];
-  const previous = terms[at - 1];
-  const isRanked = previous?.kind === 'rank' && previous.rank.by === 'value' && previous.end === head?.start;
-  if (head?.kind === 'operator')
-    return (
-      (isRanked && head.operator === 'difference' ? single(terms, scope) : null) ??
-      operation(head, before, after, scope)
-    );
-  if (head?.kind !== 'aggregate') return single(terms, scope);
-  if (isRanked) return quantityOf([...before, ...after], scope);
-
-  const later = after.findIndex(({ kind }) => kind === 'operator');
-  const operator = after[later];
-  // "The sum of A and B, divided by C", but not "the average gap".
-  if (operator?.kind === 'operator' && (later > 0 || head.aggregate === 'sum')) {
-    const result =
-      later > 0
-        ? operation(operator, terms.slice(0, at + 1 + later), after.slice(later + 1), scope)
-        : quantityOf([...before, ...after], scope);
-    if (result) return result;
-  }
-  const next = after[0];
-  const isDoubled =
-    next?.kind === 'aggregate' &&
-    (next.aggregate === 'sum' || head.aggregate === 'sum') &&
-    after[1]?.kind !== 'and' &&
-    next.start - head.end < 2;
-  if (isDoubled)
-    return quantityOf(
-      [...before, head.aggregate === 'sum' && next.aggregate !== 'sum' ? next : head, ...after.slice(1)],
-      scope,
-    );
-  return aggregation(head, [...before, ...after], scope);
 }

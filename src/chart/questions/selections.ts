@@ -1,7 +1,7 @@
 import type { Selection } from './plan';
 import { cellsOf } from './run';
 import { DIMENSIONS, namesIn, type Dimension, type Table } from './table';
-import { termsOfKind, type LabelTerm, type Term } from './terms';
+import { hasKind, termsOfKind, type LabelTerm, type Term } from './terms';
 
 /** What a phrase is read against. */
 export interface Scope {
@@ -51,8 +51,8 @@ export function labelled(terms: readonly Term[], { table, context }: Scope, leas
     const names = namesAlong(kept, dimension);
     if (names.length > 0) selection = { step: 'keep', of: selection, dimension, names };
   }
-  if (dropped.some(({ kind }) => kind === 'label' || kind === 'rank')) {
-    const these = dropped.some(({ kind }) => kind === 'label')
+  if (hasKind(dropped, 'label', 'rank')) {
+    const these = hasKind(dropped, 'label')
       ? labelled(dropped, { table, context: [] }, 1)
       : ranked(selection, dropped, table);
     selection = { step: 'without', of: selection, these };

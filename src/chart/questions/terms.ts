@@ -1,10 +1,11 @@
 import { colourCalled, isColourWord, type Tone } from './colours';
-import { FILLERS, MARK_NOUNS, senseOf, TIME_NOUNS, type Sense } from './lexicon';
+import { FILLERS, senseOf, TIME_NOUNS } from './lexicon';
 import type { Link } from './links';
 import type { Aggregate, Operator, Rank, Relation } from './plan';
+import { rankAt } from './ranks';
 import { paletteOf } from './run';
-import { namesIn, type Table } from './table';
-import { isYear, numberOf, ordinalOf } from './words';
+import { namesIn, type Dimension, type Table } from './table';
+import { isYear, numberOf } from './words';
 
 export interface LabelTerm extends Link {
   readonly kind: 'label';
@@ -34,112 +35,52 @@ export function termsOfKind<Kind extends Term['kind']>(terms: readonly Term[], k
   return terms.filter((term): term is TermOf<Kind> => term.kind === kind);
 }
 
+export function hasKind(terms: readonly Term[], ...kinds: Term['kind'][]): boolean {
+  return terms.some(({ kind }) => kinds.includes(kind));
+}
+
+/** Labels that the question means without spelling them. */
+export function impliedLabel(dimension: Dimension, names: readonly string[], at: number): LabelTerm {
+  return { kind: 'label', dimension, names, start: at, end: at, used: [], score: 1, whole: true };
+}
+
 /** The question's words, blank where a label has taken them. */
 type Words = readonly string[];
 
 /** Reads the term that begins at a word, if it is of the reader's kind. */
 type Reader = (words: Words, start: number, table: Table) => Term[] | null;
 
-const MOST_RANKED = 20;
-const LARGEST: Sense = { kind: 'extreme', high: true };
-const MULTIPLES: Readonly<Record<string, number>> = { twice: 2, double: 2, thrice: 3, triple: 3 };
+const TONES = new Map<string, Tone>(
+  Object.entries({ light: 'light', pale: 'light', sky: 'light', dark: 'dark', deep: 'dark' }),
+);
+const MULTIPLES = new Map(Object.entries({ twice: 2, double: 2, thrice: 3, triple: 3 }));
+const SCALES = new Map(Object.entries({ k: 1e3, thousand: 1e3, million: 1e6, billion: 1e9 }));
 
 const readColour: Reader = (words, start, table) => {
-  const toneWord = /^(light|dark|deep|sky|pale)(er|est)?$/.exec(words[start] ?? '')?.[1];
-  const tone: Tone | null = toneWord ? (toneWord === 'dark' || toneWord === 'deep' ? 'dark' : 'light') : null;
+  const tone = TONES.get((words[start] ?? '').replace(/(er|est)$/, '')) ?? null;
   const at = start + (tone ? 1 : 0);
-  const word = isColourWord(words[at] ?? '') ? (words[at] ?? null) : null;
+  const word = words.slice(at, at + 1).find(isColourWord) ?? null;
   if (word === null && !(tone && /^(colou?r|bar|line|segment|shade)/.test(words[at] ?? ''))) return null;
+  // "Navy blue" is two colour words.
   const end = at + (word === null ? 0 : isColourWord(words[at + 1] ?? '') ? 2 : 1);
+  const term = (dimension: Dimension, names: readonly string[]): Term[] => [
+    { ...impliedLabel(dimension, names, start), end, isColour: true },
+  ];
+
   const palette = paletteOf(table.cells);
   // One colour tells nothing apart, whatever it is called.
-  if (palette.length <= 1 && table.names.series.length === 1 && table.layout.kind !== 'pie') {
-    return [
-      {
-        kind: 'label',
-        dimension: 'series',
-        names: table.names.series,
-        start,
-        end,
-        used: [],
-        score: 0,
-        whole: true,
-        isColour: true,
-      },
-    ];
-  }
+  if (palette.length <= 1 && table.names.series.length === 1 && table.layout.kind !== 'pie')
+    return term('series', table.names.series);
   const colour = colourCalled(palette, word, tone);
-  if (colour === undefined) return [{ kind: 'beyond', start, end }];
-  const names = namesIn(
-    table.cells.filter((cell) => cell.colour === colour),
-    table.coloured,
-  );
-  return [
-    { kind: 'label', dimension: table.coloured, names, start, end, used: [], score: 1, whole: true, isColour: true },
-  ];
+  const painted = table.cells.filter((cell) => cell.colour === colour);
+  return colour === undefined
+    ? [{ kind: 'beyond', start, end }]
+    : term(table.coloured, namesIn(painted, table.coloured));
 };
 
-function orderOf(sense: Sense | undefined, { layout, time }: Table): Pick<Rank, 'by' | 'descending'> | null {
-  if (sense?.kind === 'extreme' || sense?.kind === 'comparative') return { by: 'value', descending: sense.high };
-  if (sense?.kind !== 'place') return null;
-  const { place } = sense;
-  if (place === 'middle') return { by: 'category', descending: false };
-  if (place === 'first' || place === 'last')
-    return { by: time?.dimension === 'category' ? 'time' : 'category', descending: place === 'last' };
-  const isUpright = place === 'top' || place === 'bottom';
-  if (isUpright === Boolean(layout.horizontal))
-    return { by: 'category', descending: place === 'right' || place === 'bottom' };
-  return { by: layout.stacked ? 'series' : 'value', descending: place === 'top' || place === 'right' };
-}
-
-function countAt(words: Words, at: number): number | null {
-  const count = numberOf(words[at] ?? '');
-  return count !== null && Number.isInteger(count) && count > 1 && count <= MOST_RANKED && words[at + 1] !== '%'
-    ? count
-    : null;
-}
-
-/** "Second highest", "three lowest", "last 4", "third bar from the right", "second and third largest". */
 const readRank: Reader = (words, start, table) => {
-  const ordinal = ordinalOf(words[start] ?? '');
-  if (ordinal !== null && ordinal > MOST_RANKED) return null;
-  const count = countAt(words, start);
-  const at = start + (count !== null || (ordinal !== null && orderOf(senseOf(words[start + 1]), table)) ? 1 : 0);
-  const sense = senseOf(words[at]);
-  if (sense?.kind === 'comparative' && words.includes('than', at)) return null;
-  if (words[at] === 'most' && words[at + 1] === 'recent') return null;
-  // "The top seller" is the largest, and "the top bar" a place.
-  const isTopmost =
-    words[at] === 'top' &&
-    !words.slice(at + 1, at + 4).some((word) => MARK_NOUNS.has(word) || word === 'to') &&
-    words[at - 1] !== 'from' &&
-    words[at - 2] !== 'from';
-  let order = orderOf(isTopmost ? LARGEST : sense, table);
-  let end = at + 1;
-  if (ordinal !== null && at === start) {
-    const rest = words.slice(start + 1);
-    const side = /^(?:\S* ){0,3}from (?:the )?(\w+)/.exec(rest.join(' '));
-    const shared = rest.find((word) => ordinalOf(word) === null && !FILLERS.has(word));
-    const sideOrder = orderOf(senseOf(side?.[1]), table);
-    if (side && sideOrder) end += side[0].split(' ').length;
-    const sharedOrder =
-      senseOf(shared)?.kind === 'extreme' && ordinalOf(rest[1] ?? '') ? orderOf(senseOf(shared), table) : null;
-    const isStanding =
-      /^(ranked|ranks|came|comes)$/.test(words[start - (words[start - 1] === 'in' ? 2 : 1)] ?? '') ||
-      /^(place|position|rank)$/.test(rest[0] ?? '');
-    order = sideOrder ?? sharedOrder ?? orderOf(isStanding ? LARGEST : { kind: 'place', place: 'first' }, table);
-  }
-  if (!order) return null;
-  // "Top three highest" ranks once.
-  const after = count === null ? countAt(words, end) : null;
-  if (after !== null) end++;
-  const repeated = senseOf(words[end])?.kind === 'extreme' ? orderOf(senseOf(words[end++]), table) : null;
-  const take = count ?? after ?? 1;
-  const isMiddle = sense?.kind === 'place' && sense.place === 'middle';
-  const skip = isMiddle ? Math.floor((table.names.category.length - take) / 2) : (ordinal ?? 1) - 1;
-  return [
-    { kind: 'rank', rank: { ...(sense?.kind === 'place' ? (repeated ?? order) : order), skip, take }, start, end },
-  ];
+  const found = rankAt(words, start, table);
+  return found && [{ kind: 'rank', ...found, start }];
 };
 
 const readComparison: Reader = (words, start) => {
@@ -166,10 +107,15 @@ const readComparison: Reader = (words, start) => {
   return isLoose ? null : comparison(sense.relation);
 };
 
-const readNumber: Reader = (words, start) => {
+const readNumber: Reader = (words, start, { cells }) => {
   const word = words[start] ?? '';
   const value = word === 'one' && !/^(than|above|below)$/.test(words[start - 1] ?? '') ? null : numberOf(word);
-  return value === null ? null : [{ kind: 'number', value, start, end: start + 1 }];
+  if (value === null) return null;
+  // "50 million" is 50 on an axis that counts in millions.
+  const scaled = value * (SCALES.get(words[start + 1] ?? '') ?? 1);
+  return [
+    { kind: 'number', value: cells.some((cell) => cell.value * 2 >= scaled) ? scaled : value, start, end: start + 1 },
+  ];
 };
 
 const readKeyword: Reader = (words, start) => {
@@ -183,7 +129,7 @@ const readKeyword: Reader = (words, start) => {
       return [{ ...sense, ...span, firm: word === 'sum' || (isOf && words.includes('and', start)) }];
     }
     case 'operator': {
-      const multiple = MULTIPLES[word];
+      const multiple = MULTIPLES.get(word);
       if (multiple)
         return [
           { kind: 'number', value: multiple, ...span },

@@ -4,7 +4,7 @@ import type { Plan, Quantity, Relation, Selection } from './plan';
 import { operandsOf, quantityOf, sidesOf } from './quantities';
 import type { Reading } from './readings';
 import { labelled, selectionOf, widened } from './selections';
-import { termsOfKind } from './terms';
+import { hasKind, termsOfKind } from './terms';
 
 function compared(relation: Relation, sides: readonly [Quantity, Quantity] | null): Plan | null {
   return sides && { step: 'compare', left: sides[0], relation, right: sides[1] };
@@ -32,7 +32,7 @@ export function truthPlan(reading: Reading): Plan | null {
   if (comparison) {
     const { left, relation, right } = comparison;
     const sides = sidesOf(left, right, scope) ?? (relation === '=' ? operandsOf([...left, ...right], scope) : null);
-    if (sides || left.some(({ kind }) => kind === 'operator')) return compared(relation, sides);
+    if (sides || hasKind(left, 'operator')) return compared(relation, sides);
     const all = selectionOf(left, widened(scope, right), 2);
     const isAny = /\b(any|ever|there)\b/.test(text);
     // A subject that the chart lacks must not turn into "every value".
@@ -52,6 +52,6 @@ export function truthPlan(reading: Reading): Plan | null {
     return cells.step !== 'all' || /\b(any|there)\b/.test(text) ? any(where(cells, '=', stated)) : null;
   }
   const sign = termsOfKind(terms, 'change')[0]?.sign;
-  if (sign) return terms.some(({ kind }) => kind === 'operator') ? null : trendPlan(cells, sign, reading);
-  return terms.some(({ kind }) => kind === 'same' || kind === 'rank') ? compared('=', operandsOf(terms, scope)) : null;
+  if (sign) return hasKind(terms, 'operator') ? null : trendPlan(cells, sign, reading);
+  return hasKind(terms, 'same', 'rank') ? compared('=', operandsOf(terms, scope)) : null;
 }

@@ -13,6 +13,7 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/(?<=\p{L})['’`]s\b/gu, ''],
   [/(?<=\p{L})['’`](?=\p{L})/gu, ''],
   [/(?<=\d),(?=\d{3}(\D|$))/g, ''],
+  [/\b([1-4])([qh])\b/g, '$2$1'],
   [/&/g, ' and '],
   [/\b(left|right|top|bottom|upper)[ -]most\b/g, '$1most'],
 ];

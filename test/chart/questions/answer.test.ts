@@ -84,6 +84,7 @@ describe('calculating', () => {
   ]);
   answers(pets, [
     ['What is the median of cats?', '14.5'],
+    ['What is the sum of the first three years of fish?', '10'],
     ['What is the mode of fish?', '3'],
     ['What is the total in 2016?', '27'],
     ['What is the sum of cats and dogs in 2018 and 2019?', '56'],
@@ -155,6 +156,50 @@ describe('what the table cannot answer', () => {
     ['', null],
   ]);
   answers(chartOf('x | y\n Alpha | 1\n Beta | 0'), [['What is the ratio of Alpha to Beta?', null]]);
+});
+
+describe('on a numeric axis', () => {
+  const line = (points: [number, number][], scale: 'linear' | 'log' = 'linear'): Chart =>
+    chartOf('x | y', {
+      kind: 'line',
+      x: { label: 'Step', scale },
+      y: { label: 'Loss', scale },
+      series: [{ name: null, points }],
+    });
+  answers(
+    line([
+      [0, 9],
+      [40, 5],
+      [100, 2],
+    ]),
+    [
+      ['What is the loss at step 40?', '5'],
+      ['What is the loss at step 60?', '4'],
+      ['What is the loss at step 500?', null],
+      ['At which step is the loss lowest?', '100'],
+    ],
+  );
+  answers(
+    line(
+      [
+        [1, 1],
+        [100, 10_000],
+      ],
+      'log',
+    ),
+    [['What is the loss at step 10?', '100']],
+  );
+  answers(
+    {
+      ...line([
+        [2017.54, 1],
+        [2018.52, 2],
+        [2019.55, 3],
+      ]),
+      source: 'bitmap',
+    },
+    [['What was the loss in 2019?', '3']],
+  );
 });
 
 test('panels are told apart by their titles', () => {
