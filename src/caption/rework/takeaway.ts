@@ -8,6 +8,8 @@ import { isSaid } from './said';
 import { NO_CAPTION, type Rework } from './types';
 
 const MOST_PANELS = 4;
+/** pdfLaTeX stops at these unless the paper has set them up. */
+const BEYOND_LATIN = /[^ -~\u00c0-\u017f]/gu;
 /** What may follow a caption's last word: labels, spacing and comments. */
 const TRAILER = /(?:[\s\0]|\\\\|\\(?:label|vspace\*?)\s*\{[^{}]*\})*$/;
 
@@ -40,7 +42,14 @@ export async function addTakeaway(
 
   const sentences = unsaid.map(({ letter, fact }) => `${isLone ? '' : `${letter}~`}${escapeLatex(fact.text)}`);
   const { file, start, end } = caption.body;
-  const at = start + mask(paper.sources.get(file)?.slice(start, end) ?? '').search(TRAILER);
+  const source = paper.sources.get(file) ?? '';
+  const unknown = sentences
+    .join('')
+    .match(BEYOND_LATIN)
+    ?.find((character) => !source.includes(character));
+  if (unknown)
+    return { edits: [], note: `The chart's labels hold "${unknown}", which this paper may not be able to print.` };
+  const at = start + mask(source.slice(start, end)).search(TRAILER);
   const stop = /[.!?][)"”’]*$/.test(caption.text.trim()) ? '' : '.';
   return {
     edits: [{ file, start: at, end: at, text: `${stop} ${sentences.join(' ')}` }],

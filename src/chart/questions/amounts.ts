@@ -111,7 +111,11 @@ function likeliest(of: Selection, { table, text, terms }: Reading): Selection | 
 export function assumingPlan(reading: Reading): Plan | null {
   const { terms, table } = reading;
   const isCalculation = terms.some((term) => (term.kind === 'operator' || term.kind === 'aggregate') && term.firm);
+  const isPlaced = termsOfKind(terms, 'rank').some(({ rank }) => rank.by === 'category' || rank.skip > 0);
   const of =
-    !isCalculation && asksForMeasure(reading) && likeliest(labelled(terms, { table, context: [] }, 1), reading);
+    !isCalculation &&
+    !isPlaced &&
+    asksForMeasure(reading) &&
+    likeliest(labelled(terms, { table, context: [] }, 1), reading);
   return of ? { step: 'assume', of } : null;
 }

@@ -18,14 +18,15 @@ const ENTRIES: readonly (readonly [Sense, string])[] = [
     { kind: 'extreme', high: true },
     `highest largest biggest greatest tallest longest maximum max most peak peaked peaks leading best dominant dominates
      dominated majority widest strongest main primary favorite favourite maximal high large big steepest sharpest led leads lead leader preferred drastic
-     drastically sharp sharply sudden huge wide mostly richest busiest fastest`,
+     drastically sharp sharply sudden huge wide mostly richest busiest fastest
+     warmest hottest heaviest deepest densest`,
   ],
   [
     { kind: 'extreme', high: false },
-    'lowest smallest shortest minimum min least fewest worst narrowest weakest closest low small minimal',
+    'lowest smallest shortest minimum min least fewest worst narrowest weakest closest slowest coldest coolest cheapest poorest low small minimal',
   ],
-  [{ kind: 'comparative', high: true }, 'more greater higher larger bigger taller longer better'],
-  [{ kind: 'comparative', high: false }, 'less lesser lower smaller shorter fewer worse'],
+  [{ kind: 'comparative', high: true }, 'more greater higher larger bigger taller longer better faster warmer heavier'],
+  [{ kind: 'comparative', high: false }, 'less lesser lower smaller shorter fewer worse slower colder cheaper'],
   [
     { kind: 'bound', relation: '>' },
     'above over exceed exceeds exceeded exceeding surpass surpassed beyond crossed cross >',
@@ -125,7 +126,7 @@ const OFTEN_MISSPELT = wordSet(
 );
 
 export function respelt(word: string): string {
-  if (word.length < 6 || SENSES.has(word) || word === 'medium' || word === 'slowest') return word;
+  if (word.length < 6 || SENSES.has(word) || word === 'medium') return word;
   const letters = (text: string): string => [...text].sort().join('');
   return [...OFTEN_MISSPELT].find((right) => distance(word, right) === 1 || letters(word) === letters(right)) ?? word;
 }

@@ -40,7 +40,7 @@ export function likeness(asked: string, printed: string, isDate: boolean): numbe
   if (FILLERS.has(asked) || senseOf(asked) || MEASURE_NOUNS.has(asked) || LABEL_NOUNS.has(asked)) return 0;
   // "Unfavorable" is not a misspelling of "favorable".
   if (
-    /^(un|dis|in|non|fe|wo)$/.test(
+    /^(un|dis|in|non|fe|wo|out|less)$/.test(
       asked.length > printed.length ? asked.replace(printed, '') : printed.replace(asked, ''),
     )
   )

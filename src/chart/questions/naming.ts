@@ -5,7 +5,7 @@ import type { Plan, Rank, Selection } from './plan';
 import type { Reading } from './readings';
 import { paletteOf } from './run';
 import { across, spreadOf } from './selections';
-import { TOTAL, type Dimension } from './table';
+import { sequenceOf, TOTAL, type Dimension } from './table';
 import { hasKind, impliedLabel, termsOfKind, type LabelTerm, type Term } from './terms';
 import { numberOf } from './words';
 
@@ -19,7 +19,7 @@ const KINDS_OF_LABEL: readonly (readonly [noun: RegExp, label: RegExp])[] = [
 const REMAINDER = /^(all )?others?\b|^rest of\b/i;
 const OFFERS_CHOICE = /\b(or|between|among|out of)\b/;
 const LISTS = /\b(compared|shown|represented|plotted|listed|mention\w*|included)\b/;
-const ONSET = /\b(cross|exceed|surpass|overt[ao]|start|begin|since)/;
+const ONSET = /\b(cross|exceed|surpass|overt[ao]|start|begin|since|first|(fall|drop|rise|go)s? (below|above))/;
 const EARLIEST: Rank = { by: 'time', descending: false, skip: 0, take: 1 };
 
 /** The dimension whose names a noun stands for, or else the one that the question leaves open. */
@@ -96,7 +96,7 @@ export function namePlan(noun: string, reading: Reading): Plan | null {
   if (of.step === 'all' || of.step === 'keep' || of.step === 'group')
     return needsNoCondition(of, reading, per, noun) ? { step: 'name', of, what } : null;
   // "When did it cross 40?" wants the first time only.
-  const isOnset = ONSET.test(text) && per === table.time?.dimension && spreadOf(of, table, per) > 1;
+  const isOnset = ONSET.test(text) && per === sequenceOf(table) && spreadOf(of, table, per) > 1;
   return { step: 'name', of: isOnset ? { step: 'rank', of, rank: EARLIEST } : of, what };
 }
 

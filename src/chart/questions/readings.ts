@@ -13,8 +13,26 @@ export interface Reading {
   readonly table: Table;
 }
 
-function questionWords(question: string): string[] {
-  const words = wordsOf(question).map(respelt);
+/** On these measures the best and the fastest is the lowest. */
+const COST =
+  /\b(loss|errors?|r?mse|mae|perplexity|regret|latency|delay|(run)?time|duration|costs?|overhead|memory|seconds|ms)\b/i;
+const OPPOSITES = new Map(
+  Object.entries({
+    best: 'lowest',
+    fastest: 'lowest',
+    worst: 'highest',
+    slowest: 'highest',
+    better: 'lower',
+    faster: 'lower',
+    worse: 'higher',
+    slower: 'higher',
+  }),
+);
+const NEGATION = /^(without|non|no|not)$/;
+
+function questionWords(question: string, { layout }: Table): string[] {
+  const isCost = COST.test(layout.y.label ?? '');
+  const words = wordsOf(question).map((word) => (isCost ? OPPOSITES.get(word) : undefined) ?? respelt(word));
   return words.map((word, at) => (word === 'then' && senseOf(words[at - 1])?.kind === 'comparative' ? 'than' : word));
 }
 
@@ -36,6 +54,17 @@ function titleWords(words: readonly string[], { layout }: Table): number[] {
   });
 }
 
+/** "Without a lid" does not name "With lid", and "which cup" does not name "Paper cup". */
+function asMeant(link: Link, words: readonly string[], { names }: Table): Link[] {
+  const before = words.slice(0, link.start).findLast((word) => !/^(a|an|the|any)$/.test(word)) ?? '';
+  if (before === 'which' && !link.whole) return [];
+  const isNegated =
+    NEGATION.test(before) && !link.names.some((name) => wordsOf(name).some((word) => NEGATION.test(word)));
+  if (!isNegated) return [link];
+  const others = names[link.dimension].filter((name) => !link.names.includes(name));
+  return others.length > 0 ? [{ ...link, names: others }] : [];
+}
+
 function readingWith(all: readonly string[], links: readonly Link[], hidden: readonly number[], table: Table): Reading {
   const taken = new Set([...links.flatMap(({ used }) => used), ...hidden]);
   const words = all.map((word, at) => (taken.has(at) ? '' : word));
@@ -49,8 +78,8 @@ function readingWith(all: readonly string[], links: readonly Link[], hidden: rea
 
 /** The ways to read a question, the likeliest first: a word such as "total" may be a label or an instruction. */
 export function readingsOf(question: string, table: Table): Reading[] {
-  const words = questionWords(question);
-  const links = linksIn(words, table);
+  const words = questionWords(question, table);
+  const links = linksIn(words, table).flatMap((link) => asMeant(link, words, table));
   const isKeyword = ({ used }: Link): boolean => used.every((at) => senseOf(words[at]) || FILLERS.has(words[at] ?? ''));
   const isInstruction = (link: Link): boolean =>
     isKeyword(link) && /^(of|than|between)$/.test(words[link.end] ?? '') && words[link.start - 1] !== 'in';

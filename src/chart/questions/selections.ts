@@ -1,6 +1,6 @@
 import type { Selection } from './plan';
 import { cellsOf } from './run';
-import { DIMENSIONS, namesIn, type Dimension, type Table } from './table';
+import { DIMENSIONS, namesIn, sequenceOf, type Dimension, type Table } from './table';
 import { hasKind, termsOfKind, type LabelTerm, type Term } from './terms';
 
 /** What a phrase is read against. */
@@ -106,7 +106,8 @@ export function derived(of: Selection, terms: readonly Term[], table: Table, per
   const along =
     per ?? (spreadOf(of, table, 'category') === 2 && spreadOf(of, table, 'series') > 2 ? 'series' : 'category');
   if (hasGap && spreadOf(of, table, across(along)) > 1) return { step: 'group', of, per: along, aggregate: 'range' };
-  if (!table.time || spreadOf(of, table, table.time.dimension) < 2) return of;
+  const sequence = sequenceOf(table);
+  if (!sequence || spreadOf(of, table, sequence) < 2) return of;
   return { step: 'changes', of, sign: change?.sign ?? 0 };
 }
 

@@ -57,6 +57,11 @@ export function namesIn(cells: readonly Cell[], dimension: Dimension): string[] 
   return [...new Set(cells.map((cell) => cell[dimension]))];
 }
 
+/** The dimension along which values follow one another: time, or else a numeric x axis. */
+export function sequenceOf({ time, layout }: Table): Dimension | null {
+  return time?.dimension ?? (layout.x.scale === 'linear' || layout.x.scale === 'log' ? 'category' : null);
+}
+
 /** Null when the chart has no numbers. */
 export function tableOf(chart: Chart): Table | null {
   const panels = chart.panels.filter(({ series }) => series.some(({ points }) => points.length > 0));

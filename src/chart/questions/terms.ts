@@ -126,6 +126,8 @@ const readKeyword: Reader = (words, start) => {
     case 'aggregate': {
       const isOf = next === 'of' || next === 'between';
       if ((word === 'product' || word === 'range') && !isOf) return null;
+      // "The share of total exports" adds nothing up.
+      if (word === 'total' && !isOf && words[start - 1] === 'of') return null;
       return [{ ...sense, ...span, firm: word === 'sum' || (isOf && words.includes('and', start)) }];
     }
     case 'operator': {
@@ -138,12 +140,14 @@ const readKeyword: Reader = (words, start) => {
       if (word === 'division' && next !== 'of') return null;
       if (word === 'times' && numberOf(words[start - 1] ?? '') === null) return null;
       // "The ratio of debt to GDP in 2019" may name what is plotted, but not when a label stands beside the "to".
-      const hasOperands = /^of\b.*(\band\b|  to\b|\bto (the )?( |$))|\bbetween\b/.test(
+      const hasOperands = /^of\b.*(\band\b| {2}to\b|\bto (the )?( |$))|\bbetween\b/.test(
         words.slice(start + 1).join(' '),
       );
       return [{ ...sense, ...span, firm: word === 'difference' || hasOperands }];
     }
     case 'change':
+      // "Falls below 55" is about the value, not about its change.
+      return next === 'below' || next === 'above' ? null : [{ ...sense, ...span }];
     case 'and':
     case 'to':
     case 'except':

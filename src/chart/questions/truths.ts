@@ -4,6 +4,7 @@ import type { Plan, Quantity, Relation, Selection } from './plan';
 import { operandsOf, quantityOf, sidesOf } from './quantities';
 import type { Reading } from './readings';
 import { labelled, selectionOf, widened } from './selections';
+import { sequenceOf } from './table';
 import { hasKind, termsOfKind } from './terms';
 
 function compared(relation: Relation, sides: readonly [Quantity, Quantity] | null): Plan | null {
@@ -21,7 +22,7 @@ function trendPlan(of: Selection, sign: -1 | 1, { table, text, terms }: Reading)
   if (new Set(termsOfKind(terms, 'change').map((change) => change.sign)).size > 1)
     return { step: 'direction', of: net, sign };
   const isStrict =
-    !table.time || /\b(always|every|consistently|constantly|continuously|steadily|monoton\w+)\b/.test(text);
+    !sequenceOf(table) || /\b(always|every|consistently|constantly|continuously|steadily|monoton\w+)\b/.test(text);
   return isStrict ? every(where(changes, '>=', 0), changes) : compared('>', [net, constant(0)]);
 }
 

@@ -48,6 +48,17 @@ describe('the takeaway', () => {
     );
   });
 
+  test('brings in no script that the paper lacks', async () => {
+    const panels = COOLING.panels.map((panel) => ({
+      ...panel,
+      series: panel.series.map((one) => ({ ...one, name: `${one.name}鋼` })),
+    }));
+    const reader = readerOf({ ...COOLING, panels });
+    expect(
+      await reworked(tex`${GRAPHIC}\caption{Cooling.}`, (paper, figure) => addTakeaway(paper, figure, reader)),
+    ).toMatch(/may not be able to print/);
+  });
+
   test('names its panel', async () => {
     const panel = tex`\begin{subfigure}{3cm}${GRAPHIC}\caption{}\end{subfigure}`;
     expect(await reworked(tex`${panel}${panel}\caption{Cooling.}`, takeaway)).toContain(

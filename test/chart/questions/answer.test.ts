@@ -72,6 +72,15 @@ describe('looking up', () => {
   ]);
 });
 
+describe('words that a label shares', () => {
+  answers(chartOf('Vessel | Open | With lid\n Paper cup | 12 | 17\n Steel tumbler | 52 | 102'), [
+    ['How long does the paper cup last without a lid?', '12'],
+    ['How long does the paper cup last with a lid?', '17'],
+    ['Which cup is warmest with a lid?', 'Steel tumbler'],
+    ['Which cup is prettiest with a lid?', null],
+  ]);
+});
+
 describe('calculating', () => {
   answers(harvest, [
     ['What is the sum of Peru and Bosnia and Herzegovina?', '25'],
@@ -176,7 +185,9 @@ describe('on a numeric axis', () => {
       ['What is the loss at step 40?', '5'],
       ['What is the loss at step 60?', '4'],
       ['What is the loss at step 500?', null],
-      ['At which step is the loss lowest?', '100'],
+      ['At which step is the loss best?', '100'],
+      ['When does the loss fall below 6?', '40'],
+      ['Does the loss decrease?', 'Yes'],
     ],
   );
   answers(
