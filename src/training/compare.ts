@@ -16,7 +16,7 @@ export interface Engines {
   openModel(name: string | undefined): Promise<LanguageModel>;
 }
 
-export interface CaptionComparison {
+interface CaptionComparison {
   readonly paper: string;
   readonly label: string | null;
   readonly author: string;

@@ -16,7 +16,7 @@ import { counted, formatDuration } from './progress';
 import { trainingPython, type EnvironmentOptions } from './trainer/environment';
 import { runTrainer, type Job, type Launch, type TrainerEvent } from './trainer/run';
 
-export interface TrainOptions extends EnvironmentOptions, Launch {
+interface TrainOptions extends EnvironmentOptions, Launch {
   /** False skips the drafts of held-out papers at the end. */
   readonly compare?: boolean;
   /** The loss of each step so far. */

@@ -16,7 +16,7 @@ import { CAPTION_RECIPE, looksLikeDataset, writeDataset, type DatasetExample } f
 
 export const DEFAULT_SEED = 1;
 
-export interface DatasetOptions extends ProgressOptions {
+interface DatasetOptions extends ProgressOptions {
   /** Only the papers of this split. */
   readonly split?: string;
   readonly seed?: number;

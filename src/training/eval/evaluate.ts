@@ -12,7 +12,7 @@ import { blindPasses, type BlindPass, type HiddenCaption } from './blind';
 import { readResults, saveResult, type FigureResult } from './drafts-file';
 import { judge, passCaptions, scoresOf, type Scores, type Verdict } from './scores';
 
-export interface EvalOptions extends ProgressOptions {
+interface EvalOptions extends ProgressOptions {
   /** The most figures. They are picked by chance, and are the same for every model. */
   readonly limit?: number;
   /** Results are saved here as they come, and those already here are not drafted again. */

@@ -1,4 +1,4 @@
-export interface NgramMatch {
+interface NgramMatch {
   /** Each n-gram counts no more often than the reference has it. */
   readonly shared: number;
   readonly inText: number;

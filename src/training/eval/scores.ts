@@ -22,7 +22,7 @@ export const verdictSchema = z.object({
 export type Verdict = z.infer<typeof verdictSchema>;
 
 /** The captions of a blind pass, as plain text. */
-export interface PassCaptions {
+interface PassCaptions {
   readonly own: string;
   readonly otherHidden: readonly string[];
   readonly remaining: readonly string[];

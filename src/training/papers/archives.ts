@@ -14,7 +14,7 @@ import { readHead } from '../disk';
 /** arXiv sends a paper of one file as a bare `.gz`. */
 export const ARCHIVE_ENDING = /\.(tar\.gz|tgz|tar|gz|zip)$/i;
 
-export interface ArchiveLimits {
+interface ArchiveLimits {
   readonly bytes: number;
   readonly files: number;
 }
