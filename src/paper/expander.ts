@@ -1,8 +1,9 @@
 import { conditionalAt, isChoice, isConditional, readChoice, readTest } from './conditionals';
-import { Cursor, listItems, tidy } from './cursor';
+import { Cursor, tidy } from './cursor';
 import { DEFINERS, type Definition, type DefinitionContext } from './definitions';
 import { type Excerpt, ExcerptBuilder, type Place, Source } from './excerpt';
 import { EXPANSION_ALLOWANCE, EXPANSION_FACTOR, MAX_GROUP_DEPTH, MAX_MACRO_DEPTH, TOO_DEEP } from './limits';
+import { loopItems } from './loop-items';
 import { constant, MacroHistory, type Macros, readArguments } from './macros';
 import type { Range } from './range';
 import type { Macro } from './types';
@@ -270,23 +271,6 @@ function argumentsOf(macro: Macro, { excerpt, cursor }: Call): Argument[] {
 function valueOf(token: string, values: readonly Argument[]): Argument {
   if (token.startsWith('\\')) return token;
   return token === '##' ? '#' : (values[Number(token[1]) - 1] ?? '');
-}
-
-const MAX_LOOP_ITEMS = 1000;
-
-function loopItems(list: string): string[] {
-  const items: string[] = [];
-  let counting = false;
-  for (const item of listItems(list)) {
-    const last = Number(items.at(-1));
-    const step = last - Number(items.at(-2)) || 1;
-    for (let value = last + step; counting && value < Number(item) && items.length < MAX_LOOP_ITEMS; value += step) {
-      items.push(String(value));
-    }
-    counting = item === '...';
-    if (!counting) items.push(item.replace(/^\{(.*)\}$/, '$1'));
-  }
-  return items;
 }
 
 /** The text with every macro expanded. It is still masked. */

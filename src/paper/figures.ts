@@ -1,8 +1,9 @@
 import { type CaptionSite, captionSites } from './captions';
 import { drawingSites } from './drawings';
 import type { Files } from './files';
-import { type FigureSite, figureSites, type Site } from './floats';
+import { type FigureSite, figureSites } from './floats';
 import type { Flow } from './flow';
+import type { Site } from './layout';
 import { lazy, withLazy } from './lazy';
 import { mentionsOf, pointersTo } from './mentions';
 import { invocationOf, type Outline } from './outline';

@@ -3,49 +3,15 @@ import { expandMacros } from './expander';
 import { MAX_GROUP_DEPTH } from './limits';
 import type { Macros } from './macros';
 import { unmask } from './mask';
+import { CONTROL_SYMBOLS, LIGATURES, OPERATORS, REFERENCE_NAMES, SPACES, UNPRINTED } from './printing';
 import { QUANTITY_FORMS, spellQuantity } from './quantities';
 import type { Range } from './range';
 import { ACCENTS, GREEK, LETTERS, MATH_SYMBOLS, SHORTHANDS, SUBSCRIPTS, SUPERSCRIPTS, TEXT_SYMBOLS } from './symbols';
-import { GERMAN_SHORTHANDS, isCitation, isReference, RANGE_REFERENCES, words } from './vocabulary';
+import { GERMAN_SHORTHANDS, isCitation, isReference, RANGE_REFERENCES } from './vocabulary';
 
 /** Stands where a citation or a reference was, so that the brackets and the space around it can go too. */
 const REMOVED = '\ufde0';
 
-/** How many leading arguments of a command are not printed where it stands. */
-const UNPRINTED = new Map(
-  [
-    'label thanks footnote footnotetext index vspace hspace color todo marginpar phantom hphantom vphantom includegraphics Description captionsetup pagestyle thispagestyle bibliography bibliographystyle tnoteref thanksref fnref corref titlenote textcolor colorbox href hyperlink hypertarget raisebox scalebox rotatebox parbox foreignlanguage selectlanguage linespread fontfamily fontseries fontshape cline cmidrule mintinline tikz tikzset pgfplotsset keywords author date affiliation address email deleted glsadd nocite stepcounter refstepcounter epsscale',
-    'setlength addtolength setcounter addtocounter fontsize rule resizebox fcolorbox multicolumn multirow markboth nomenclature',
-    'addcontentsline definecolor',
-  ].flatMap((names, index) => names.split(' ').map((name) => [name, index + 1] as const)),
-);
-const SPACES = words(
-  'quad qquad newline linebreak par item and hfill vfill enspace thinspace space nobreakspace smallskip medskip bigskip hspace vspace',
-);
-const OPERATORS = words(
-  'log ln lg exp sin cos tan sinh cosh tanh arcsin arccos arctan min max sup inf lim det arg dim deg Pr mod bmod',
-);
-const CONTROL_SYMBOLS: Record<string, string> = {
-  '\\': ' ',
-  ',': ' ',
-  ';': ' ',
-  ':': ' ',
-  '|': '‖',
-  '-': '',
-  '/': '',
-  '!': '',
-  '@': '',
-};
-const REFERENCE_NAMES: [prefix: RegExp, name: string][] = [
-  [/^(?:sub)?f(?:ig|[:_-])/i, 'Figure'],
-  [/^(?:tab|tbl)/i, 'Table'],
-  [/^eq/i, 'Equation'],
-  [/^(?:sub|s)?sec/i, 'Section'],
-  [/^ch/i, 'Chapter'],
-  [/^app/i, 'Appendix'],
-  [/^alg/i, 'Algorithm'],
-];
-const LIGATURES = new Map(Object.entries({ '---': '—', '--': '–', '``': '“', "''": '”', '`': '‘' }));
 const DIMENSION = /=?\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|mu|\\[a-z]+)(?:\s*(?:plus|minus)\s*[\d.]+\s*[a-z]{2,4})*/y;
 const ORDINARY = /[^\\{}$~^_&\0`'-]+|---?|``?|''?|[^]/y;
 
@@ -109,11 +75,8 @@ class Printer {
         this.#switchMaths(cursor);
         return '';
       case '}':
-        return cursor.latex.text[cursor.at] === '{' &&
-          !this.#inMaths &&
-          /[.!?]/.test(cursor.latex.text.charAt(cursor.at - 2))
-          ? ' '
-          : '';
+        // The parts of a structured abstract follow one another without a space.
+        return cursor.latex.text.startsWith('.}{', cursor.at - 2) && !this.#inMaths ? ' ' : '';
       case '{':
       case '\0':
         return '';

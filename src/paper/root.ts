@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { Source } from './excerpt';
 import { type Files, isInside, isSameFile } from './files';
-import { type Flow, type FlowOptions, readFlow } from './flow';
+import type { Flow } from './flow';
+import { type FlowOptions, readFlow } from './flow-reader';
 
 const MAGIC_COMMENT = /^[ \t]*%+[ \t]*!\s*TeX\s+root\s*=[ \t]*(.+)$|^%+ *TeX-master: *"(.+)"/im;
 const SUBFILE_CLASS = /\\documentclass\s*\[([^\]]{1,500})\]\s*\{subfiles\}/;
