@@ -1,8 +1,10 @@
 import type { Scene, SceneText } from '../graphics/types';
+import { withoutDoubtfulNumbers } from './decoder/doubt';
 import { findFrames, tickTexts, type Frame } from './decoder/frames';
 import { holds, middle } from './decoder/geometry';
 import { findLegend, headsLegend } from './decoder/legend';
 import { readPanel } from './decoder/panel';
+import { withAllPeriods } from './decoder/periods';
 import { readPie } from './decoder/pie';
 import { plotOf } from './decoder/plot';
 import { readPrintedBars } from './decoder/printed-bars';
@@ -11,6 +13,7 @@ import { sheetOf, type Sheet } from './decoder/sheet';
 import { splitCrowded, withPowersJoined } from './decoder/tick-labels';
 import { multiplierOf, tickValue } from './decoder/tick-value';
 import { findTitles } from './decoder/titles';
+import { withAlignedLabels } from './decoder/traced';
 import { findPies } from './decoder/wedges';
 import { withBareNumbers } from './decoder/worded-ticks';
 import { cluster, distinct, sortBy, sum } from './lists';
@@ -25,7 +28,9 @@ export function decodeChart(scene: Scene): Chart {
   const sheet = sheetOf({ ...scene, texts: texts.flatMap(splitCrowded) });
   const frames = findFrames(sheet);
   const chart = readChart(sheet, frames);
-  return scene.exact ? chart : withPrintedValues(chart, frames, sheet);
+  if (scene.exact) return chart;
+  const measured = withPrintedValues(chart, frames, sheet);
+  return { ...measured, panels: measured.panels.map(withAllPeriods) };
 }
 
 /** Many bitmaps come from reports and newspapers, whose charts write out their values and leave out the value axis. */
@@ -57,27 +62,28 @@ function readChart(sheet: Sheet, frames: readonly Frame[]): Chart {
     unlisted,
     titles.flatMap(({ panel, x, y, right }) => [panel, x, y, right].flatMap((title) => title?.parts ?? [])),
   );
-  const panels = frames.flatMap((frame, index) => {
-    const panel = readPanel(plotOf(frame, frames, legend, notes, sheet), titles[index] ?? {});
-    return isPlot(panel, frame) ? panel : [];
+  const plots = frames.flatMap((frame, index) => {
+    const plot = withAlignedLabels(plotOf(frame, frames, legend, notes, sheet));
+    const panel = withoutDoubtfulNumbers(readPanel(plot, titles[index] ?? {}), plot);
+    return isPlot(panel, frame, sheet) ? { panel, frame } : [];
   });
-  panels.push(...pies.map((wedges) => readPie(wedges, legend, notes, sheet)));
-  const words = sheet.texts.filter((text) => !ticks.has(text) || !(tickValue(text.text) ?? multiplierOf(text.text)));
+  const panels = [...plots.map(({ panel }) => panel), ...pies.map((wedges) => readPie(wedges, legend, notes, sheet))];
+  const numbers = plots
+    .flatMap(({ frame }) => tickTexts(frame))
+    .filter(({ text }) => tickValue(text) ?? multiplierOf(text));
+  const words = without(sheet.texts, numbers);
   return { source: sheet.exact ? 'vector' : 'bitmap', panels, words: inReadingOrder(words, sheet) };
 }
 
 /** Numbers in a row occur in diagrams and tables too. With no marks to read, it takes two true axes to make a plot. */
-function isPlot({ series, kind }: ChartPanel, { x, y, drawn }: Frame): boolean {
-  if (
-    series.length > 0 &&
-    (drawn ||
-      (kind === 'bar' && (x?.anchored || y?.anchored || series.flatMap(({ points }) => points).length > 2)) ||
-      [x, y].every((ruler) => ruler && ruler.ticks.length > 1))
-  )
-    return true;
-  return [x, y].every(
-    (ruler) => ruler && ruler.ticks.length > 1 && (ruler.anchored || ruler.scale || (drawn && ruler.ticks.length > 3)),
-  );
+function isPlot({ series, kind, horizontal }: ChartPanel, { x, y, drawn }: Frame, sheet: Sheet): boolean {
+  const rulers = [x, y].flatMap((ruler) => (ruler && ruler.ticks.length > 1 ? ruler : []));
+  if (series.length === 0) {
+    return rulers.filter(({ anchored, scale, ticks }) => anchored || scale || (drawn && ticks.length > 3)).length === 2;
+  }
+  const marked = (horizontal ? x : y)?.anchored ?? false;
+  const bars = kind === 'bar' && (marked || series.flatMap(({ points }) => points).length > 2);
+  return rulers.length === 2 || bars || (drawn && (marked || !sheet.exact || (x?.anchored ?? false)));
 }
 
 function without(texts: readonly SceneText[], taken: readonly SceneText[]): SceneText[] {

@@ -34,7 +34,9 @@ export function readPie(
     (text) => distanceToBox(centre(box), text.box) < (1 + LABEL_REACH) * (wedges[0]?.radius ?? 0),
   );
   const words = near.filter(({ text }) => !tickValue(text));
-  const labels = keyed.includes(null) ? nearestLabels(wedges, words, texts) : [];
+  const labels = keyed.includes(null)
+    ? nearestLabels(wedges, words, texts, sheet.exact ? LABEL_REACH / 2 : LABEL_REACH)
+    : [];
   const printed = sheet.exact ? [] : printedSlices(wedges, texts);
   const points = wedges.map(({ angle }, index): DataPoint => {
     const measured = Number(((100 * angle) / total).toFixed(sheet.exact ? 2 : 1));
@@ -60,6 +62,7 @@ function nearestLabels(
   wedges: readonly Wedge[],
   words: readonly SceneText[],
   texts: readonly SceneText[],
+  reach: number,
 ): (Title | undefined)[] {
   const offers = wedges.flatMap((wedge, index) =>
     words.map((text) => {
@@ -74,7 +77,7 @@ function nearestLabels(
   );
   const labels: (Title | undefined)[] = wedges.map(() => undefined);
   for (const { index, text, remoteness } of sortBy(offers, (offer) => offer.remoteness)) {
-    if (remoteness > LABEL_REACH / 2 || labels[index] || labels.some((label) => label?.parts.includes(text))) continue;
+    if (remoteness > reach || labels[index] || labels.some((label) => label?.parts.includes(text))) continue;
     const alone = offers.some(
       (offer) =>
         offer.index !== index &&

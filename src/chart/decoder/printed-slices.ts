@@ -39,7 +39,7 @@ export function printedSlices(wedges: readonly Wedge[], texts: readonly SceneTex
   );
   const chosen = new Map<number, (typeof numbers)[number]>();
   for (const { index, number } of sortBy(
-    offers.filter(({ misfit, remoteness }) => misfit <= 1 && remoteness < 1),
+    offers.filter(({ misfit, remoteness }) => misfit <= 1 && remoteness < 1.6),
     ({ misfit, remoteness }) => misfit + 2 * remoteness,
   )) {
     if (!chosen.has(index) && ![...chosen.values()].includes(number)) chosen.set(index, number);
@@ -55,6 +55,9 @@ export function printedSlices(wedges: readonly Wedge[], texts: readonly SceneTex
     const above = names.filter(
       (name) => gap(name.box, box, 'x') < 0 && name.box.top < box.top && gap(name.box, box, 'y') < 0.8 * size,
     );
-    return { value: number.value, name: number.words || minBy(above, (name) => gap(name.box, box, 'y'))?.text };
+    const before = minBy(above, (name) => gap(name.box, box, 'y'))?.text;
+    // A label that goes on in lower case has begun on the line above.
+    const name = /^\p{Lu}/u.test(number.words) ? number.words : [before, number.words].join(' ').trim();
+    return { value: number.value, name: name || undefined };
   });
 }

@@ -1,12 +1,13 @@
 import { heightAt } from '../../graphics/bitmap/polyline';
 import type { Point } from '../../graphics/types';
-import { distinct, extent, median, minBy, share, sortBy } from '../lists';
+import { cluster, distinct, extent, maxBy, median, minBy, share, sortBy } from '../lists';
 import type { Curve } from './curves';
 import { boundsOf, length, middle } from './geometry';
 import type { Plot } from './plot';
 import { printedNotes, printedValue } from './printed-values';
 import type { Ruler } from './ruler';
 import { positionOf, steps } from './scale';
+import { isSlanted } from './tick-labels';
 import { tickValue } from './tick-value';
 
 /** An unnamed line that spans less of its plot than this is a scrap of something else. */
@@ -107,4 +108,36 @@ function writtenPlaces(points: readonly Point[], plot: Plot): number[] {
     return isOwn ? x : [];
   });
   return places.length < FEWEST_WRITTEN ? [] : sortBy(distinct(places), (x) => x);
+}
+
+/** Slanted labels with no tick marks show their places only roughly. Points or bars that keep step with them show them better. */
+export function withAlignedLabels(plot: Plot): Plot {
+  const { frame, shapes, sheet } = plot;
+  if (sheet.exact || !frame.x || frame.x.anchored || !frame.x.texts.some(isSlanted)) return plot;
+  const rectangles = shapes.filter(({ form }) => form === 'rectangle');
+  const columns = cluster(rectangles, ({ box }) => middle(box, 'x'), sheet.slack).map((column) =>
+    median(column.map(({ box }) => middle(box, 'x'))),
+  );
+  const lines = shapes.filter(({ form }) => form === 'line').map(({ points }) => points.map(([x]) => x));
+  const places = maxBy([columns, ...lines], (each) => each.length) ?? [];
+  const isEven = share(steps(places), (step) => Math.abs(step - median(steps(places))) <= TRACING_ERROR) > 0.7;
+  return places.length >= FEWEST_WRITTEN && isEven
+    ? { ...plot, frame: { ...frame, x: alignedTo(places, frame.x) } }
+    : plot;
+}
+
+function alignedTo(places: readonly number[], ruler: Ruler): Ruler {
+  const pitch = median(steps(places));
+  // The end of a slanted label is at its place or a little before it.
+  const shifts = ruler.ticks.flatMap(({ position }) =>
+    places.map((x) => x - position).filter((shift) => shift > -0.3 * pitch && shift <= 0.7 * pitch),
+  );
+  const shift = median(shifts);
+  if (share(shifts, (each) => Math.abs(each - shift) <= TRACING_ERROR) < 0.7 || shifts.length === 0) return ruler;
+  const { scale, ticks } = ruler;
+  return {
+    ...ruler,
+    ticks: ticks.map(({ label, position }) => ({ label, position: position + shift })),
+    scale: scale && { ...scale, intercept: scale.intercept - scale.slope * shift },
+  };
 }

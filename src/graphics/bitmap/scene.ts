@@ -14,7 +14,6 @@ export async function bitmapScene(pixels: Pixels): Promise<Scene> {
     height,
     exact: false,
     texts: lettering.labels.map((label) => label.text),
-    marks: measureMarks(layers, lettering),
-    images: [],
+    ...measureMarks(layers, lettering),
   };
 }

@@ -105,7 +105,7 @@ export function mend(blocks: readonly Block[], sheet: Sheet): Block[] {
       top: Math.min(a.bottom, b.bottom),
       bottom: Math.max(a.top, b.top),
     };
-    if (Math.abs(a.left - b.left) > 2.5 * unit || Math.abs(a.right - b.right) > 2.5 * unit || heightOf(gap) > 16 * unit)
+    if (Math.abs(a.left - b.left) > 2.5 * unit || Math.abs(a.right - b.right) > 2.5 * unit || heightOf(gap) > 22 * unit)
       return false;
     if (
       widthOf(gap) > Math.max(heightOf(a), heightOf(b)) * 3 &&

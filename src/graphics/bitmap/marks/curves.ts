@@ -13,6 +13,10 @@ import { cornersOf } from './vertices';
 const THICKEST_LINE = 7;
 /** Smaller markers could as well be the dots of a dotted line. */
 const LARGEST_DOT = 2.4;
+const MOST_IN_ONE_INK = 6;
+const MOST_JAGGED = 2;
+/** A jagged path turns at least this often, in pixels. */
+const JAGGED_PITCH = 12;
 const MOST_MARKERS = 2000;
 /** The share of an ink that its curves and markers must explain. A drawing or a cloud of points has much left over. */
 const LEAST_EXPLAINED = 0.45;
@@ -41,6 +45,8 @@ export function curveMarks(
     sheet,
   ).filter((path) => thicknessOf(path) <= THICKEST_LINE * unit);
 
+  if (isTangle(paths, unit)) return [];
+
   const free = new Set(markers);
   const marks = paths.flatMap((path) => lineMarks(path, free, errorBars, colour, unit));
   for (const sample of samples) marks.push(...sampleMarks(sample, free, colour));
@@ -48,9 +54,7 @@ export function curveMarks(
 
   const onPaths = paths.flat().reduce((sum, slice) => sum + slice.bottom - slice.top, 0);
   const explained = apart.size + onPaths + markers.reduce((sum, { radius }) => sum + 3 * radius ** 2, 0);
-  return explained >= LEAST_EXPLAINED * pixels.length
-    ? marks
-    : samples.flatMap((sample) => sampleMarks(sample, new Set(), colour));
+  return explained >= LEAST_EXPLAINED * pixels.length ? marks : [];
 }
 
 /** The short level line, whole or in dashes, that a legend draws before a name. */
@@ -93,6 +97,13 @@ function sampleMarks(sample: readonly Patch[], free: Set<Marker>, colour: Rgb): 
     { stroke: colour, dashed: sample.length > 1 },
   );
   return marker ? [line, markerMark({ ...marker, at: [marker.at[0], y] }, colour)] : [line];
+}
+
+/** A path can be found through any cloud of points. Many in one ink, all of them jagged, are no curves. */
+function isTangle(paths: readonly (readonly Slice[])[], unit: number): boolean {
+  const isJagged = (path: readonly Slice[]): boolean =>
+    cornersOf(path, thicknessOf(path), unit).length > path.length / (JAGGED_PITCH * unit);
+  return paths.length > MOST_IN_ONE_INK || paths.filter(isJagged).length > MOST_JAGGED;
 }
 
 function thicknessOf(path: readonly Slice[]): number {

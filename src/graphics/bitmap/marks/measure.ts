@@ -1,5 +1,5 @@
 import { contains } from '../../geometry';
-import type { Box, Mark } from '../../types';
+import type { Box, Scene } from '../../types';
 import type { Layers } from '../layers';
 import { grow, heightOf, shorterSide, transpose, widthOf } from '../patches';
 import { chroma, difference, type Rgb } from '../rgb';
@@ -7,6 +7,7 @@ import type { Lettering } from '../text/labels';
 import { likelyBars, mend, rectanglesOf, sharpen } from './bars';
 import { curveMarks } from './curves';
 import { findInks } from './inks';
+import { leftovers } from './leftovers';
 import { findOutlinedBlocks } from './outlines';
 import { findPies } from './pies';
 import { boxOf, endsOf, findRules, lengthOf, rubOutRule, type Rule } from './rules';
@@ -23,10 +24,10 @@ const SHORTEST_WHISKER = 11;
 const DARKEST_GRID = 100;
 const GREYEST_SERIES = 40;
 
-/** Finds the marks that a vector file of the same picture would hold. */
-export function measureMarks(layers: Layers, { labels, unread }: Lettering): Mark[] {
+/** Finds the marks that a vector file of the same picture would hold. What they do not explain is given as images. */
+export function measureMarks(layers: Layers, { labels, unread }: Lettering): Pick<Scene, 'marks' | 'images'> {
   const flat = [...layers.fields, ...layers.slivers].reduce((sum, area) => sum + area.pixels.length, 0);
-  if (flat < LEAST_FLAT_SHARE * layers.width * layers.height) return [];
+  if (flat < LEAST_FLAT_SHARE * layers.width * layers.height) return { marks: [], images: [] };
   const sheet = new Sheet(layers);
   const snap = newPalette();
   const texts = labels.map((label) => label.text);
@@ -57,7 +58,13 @@ export function measureMarks(layers: Layers, { labels, unread }: Lettering): Mar
     (rule) => rule.upright && rule.strength > DARKEST_GRID && lengthOf(rule) < 0.5 * layers.height,
   );
 
-  return [
+  const curves = findInks(sheet).map((ink) => ({
+    ink,
+    marks: curveMarks(ink, snap(ink.colour), texts, errorBars, sheet),
+  }));
+  for (const { ink, marks } of curves) if (marks.length > 0) sheet.rubOut(ink.pixels);
+
+  const marks = [
     ...backdrops.map(({ box, colour }) => rectangle(box, { fill: colour })),
     ...bars.toSorted(inPaintingOrder).map(({ box, colour }) => rectangle(box, { fill: snap(colour) })),
     ...swatches.map(({ box, colour }) => rectangle(box, { fill: snap(colour) })),
@@ -66,8 +73,9 @@ export function measureMarks(layers: Layers, { labels, unread }: Lettering): Mar
       .map(({ box, colour }) => rectangle(box, { fill: snap(colour), stroke: snap([0, 0, 0]) })),
     ...pies.flatMap((pie) => pie.wedges),
     ...lines.map((rule) => polyline(endsOf(rule), { stroke: snap(rule.colour) })),
-    ...findInks(sheet).flatMap((ink) => curveMarks(ink, snap(ink.colour), texts, errorBars, sheet)),
+    ...curves.flatMap((curve) => curve.marks),
   ];
+  return { marks, images: leftovers(sheet) };
 }
 
 /** Gives colours that differ only by noise one value, so that equal styles compare equal. */

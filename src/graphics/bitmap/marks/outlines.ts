@@ -25,8 +25,10 @@ export function findOutlinedBlocks(
   const { unit, rgb } = sheet.layers;
   const rules = all.filter((rule) => rule.strength >= FAINTEST_OUTLINE);
   if (rules.length > MOST_RULES) return [];
+  // A dark bar swallows the side that it shares with a white one.
+  const sides = [...rules, ...filled.flatMap(sidesOf)];
   const found: OutlinedBlock[] = [];
-  const cells = rules.flatMap((cap) => [1, -1].flatMap((side) => cellUnder(cap, side, rules, unit) ?? []));
+  const cells = rules.flatMap((cap) => [1, -1].flatMap((side) => cellUnder(cap, side, sides, unit) ?? []));
   for (const { box, outline } of cells.sort((a, b) => areaOf(a.box) - areaOf(b.box))) {
     const isTaken = [...filled, ...found].some(
       (block) => areaOf(narrowClip(block.box, box) ?? box) > 0.4 * Math.min(areaOf(box), areaOf(block.box)),
@@ -45,6 +47,21 @@ export function findOutlinedBlocks(
     found.push({ box, outline, colour: isHatched ? [0.7 * tint[0], 0.7 * tint[1], 0.7 * tint[2]] : tint });
   }
   return joinHalves(found, filled, rules, unit);
+}
+
+function sidesOf({ box, colour }: Block): Rule[] {
+  return [false, true].flatMap((upright) => {
+    const { left, top, right, bottom } = upright ? transpose(box) : box;
+    return [top, bottom].map((at) => ({
+      upright,
+      at,
+      from: left,
+      to: right,
+      thickness: 1,
+      colour,
+      strength: FAINTEST_OUTLINE,
+    }));
+  });
 }
 
 /** The rectangle between a rule that caps two sides and the next rule across them. */

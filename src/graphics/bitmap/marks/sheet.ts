@@ -70,8 +70,12 @@ export class Sheet {
 
   /** The share of a box's pixels that pass a test. */
   share(box: Box, test: (pixel: number) => boolean): number {
-    const pixels = this.pixelsIn(box);
-    return pixels.filter(test).length / Math.max(1, pixels.length);
+    let [passed, all] = [0, 0];
+    this.forEach(box, (pixel) => {
+      passed += Number(test(pixel));
+      all++;
+    });
+    return passed / Math.max(1, all);
   }
 
   #rub(pixel: number): void {

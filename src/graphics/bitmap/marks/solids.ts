@@ -14,6 +14,8 @@ export interface Block {
 /** Colours nearer than this are taken for one. */
 export const SAME_PAINT = 16;
 const PAGE_TINT = 9;
+/** A darker area around a label is its outline. */
+const DARKEST_BAR = 20;
 const PALEST_BAR = 215;
 /** Past this many, the areas are the pixels of a heat map or a photograph. */
 const MOST_SOLIDS = 1500;
@@ -50,7 +52,13 @@ export function findSolids(sheet: Sheet, backdrops: readonly Block[]): Field[] {
   const isMargin = ({ colour, box }: Field): boolean =>
     brightness(colour) > PALEST_BAR &&
     (Math.min(box.left, box.top) === 0 || box.right === width || box.bottom === height);
-  const areas = [...fields, ...slivers.filter(isDrawn)].filter((area) => !isGround(area) && !isMargin(area));
+  const isHalo = ({ colour, box }: Field): boolean =>
+    Math.max(...colour) < DARKEST_BAR &&
+    shorterSide(box) < 16 * unit &&
+    sheet.share(box, (pixel) => sheet.covered[pixel] === 1) > 0.3;
+  const areas = [...fields, ...slivers.filter(isDrawn)].filter(
+    (area) => !isGround(area) && !isMargin(area) && !isHalo(area),
+  );
   if (areas.length > MOST_SOLIDS) return [];
   return areas.flatMap((area) => {
     if (area.pixels.length > 0.97 * areaOf(area.box)) return shorterSide(area.box) >= 3 * unit ? [area] : [];

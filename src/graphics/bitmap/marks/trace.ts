@@ -38,11 +38,27 @@ export function tracePaths(pixels: readonly number[], sheet: Sheet): Slice[][] {
     const path = bestPath(nodes);
     const fresh = path.filter((node) => !node.used).length;
     const span = (path.at(-1)?.x ?? 0) - (path[0]?.x ?? 0);
-    if (span < SHORTEST_CURVE * unit || fresh < 0.22 * Math.max(span, paths[0]?.length ?? 0)) break;
     for (const node of path) node.used = true;
-    paths.push(path);
+    const host = paths.findIndex((other) => carriesOn(other, path, unit) || carriesOn(path, other, unit));
+    if (host >= 0 && fresh >= (SHORTEST_CURVE * unit) / 2)
+      paths[host] = [...new Map([...path, ...(paths[host] ?? [])].map((slice) => [slice.x, slice])).values()].sort(
+        (a, b) => a.x - b.x,
+      );
+    else if (span >= SHORTEST_CURVE * unit && fresh >= 0.22 * Math.max(span, paths[0]?.length ?? 0)) paths.push(path);
+    else break;
   }
   return paths;
+}
+
+/** Whether one path starts soon after another ends: the halo of a label can cut a line without a trace. */
+function carriesOn(first: readonly Slice[], second: readonly Slice[], unit: number): boolean {
+  const [end, start] = [first.at(-1), second[0]];
+  return (
+    !!end &&
+    !!start &&
+    start.x > end.x - DASH_GAP * unit &&
+    Math.hypot(start.x - end.x, middleOf(start)[1] - middleOf(end)[1]) <= HIDDEN_GAP * unit
+  );
 }
 
 function sliceUp(pixels: readonly number[], { layers: { width } }: Sheet): Node[][] {

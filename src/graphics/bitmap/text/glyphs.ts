@@ -17,6 +17,7 @@ const LONGEST_GLYPH = 110;
 const SHORTEST_RULE = 26;
 
 export function findGlyphs(layers: Layers): Glyph[] {
+  if (layers.fields.length === 0) return [];
   return connectedPatches(textInk(layers), layers.width)
     .flatMap((patch) => (isGlyphSized(patch, layers) ? apartByColour(patch, layers) : freeGlyphs(patch, layers)))
     .filter((patch) => !isBlob(patch, layers) && !isFrame(patch, layers))

@@ -2,7 +2,7 @@ import { unionOf } from '../../geometry';
 import type { SceneText } from '../../types';
 import type { Layers } from '../layers';
 import { heightOf, longerSide, median, shorterSide, widthOf } from '../patches';
-import { hex } from '../rgb';
+import { difference, hex, type Rgb } from '../rgb';
 import { findGlyphs, type Glyph, inkColour } from './glyphs';
 import { findLines, type Line } from './lines';
 import { isNumber, readLine } from './read-line';
@@ -12,6 +12,7 @@ import type { Reading } from './tesseract';
 export interface Label {
   readonly text: SceneText;
   readonly pixels: readonly number[];
+  readonly ink: Rgb;
 }
 
 export interface Lettering {
@@ -28,7 +29,9 @@ const LONE_GLYPH_RANK = 12;
 const FEWEST_MARKERS = 5;
 const COST_OF_A_LINE = 2;
 /** Ticks, markers and arrowheads are read as these. */
-const LOOKS_LIKE_A_MARK = /^[ijlraeoILTJOvV]$/;
+const LOOKS_LIKE_A_MARK = /^([ijlraeoILTJOvV]|[ANVMWZvw]{2,3})$/;
+const LEAST_BARE_GROUND = 0.25;
+const SAME_INK = 50;
 const BUSIEST_SURROUNDINGS = 0.3;
 /** Digits and capitals are about this share of the font size. */
 const CAP_HEIGHT = 0.7;
@@ -49,7 +52,8 @@ export async function readLabels(layers: Layers): Promise<Lettering> {
     if (isCredible(reading, line)) labels.push(labelOf(reading.text, line, layers));
     else if (line.letters.length > 1) failed.push(labelOf(reading.text, line, layers));
   }
-  const isLike = ({ text: a }: Label, { text: b }: Label): boolean => Math.abs(a.size - b.size) < 0.25 * b.size;
+  const isLike = (a: Label, b: Label): boolean =>
+    Math.abs(a.text.size - b.text.size) < 0.25 * b.text.size && difference(a.ink, b.ink) < SAME_INK;
   return {
     labels: withCommonSizes(labels).sort(
       (a, b) => a.text.box.top - b.text.box.top || a.text.box.left - b.text.box.left,
@@ -61,9 +65,9 @@ export async function readLabels(layers: Layers): Promise<Lettering> {
 /** Heights are whole pixels, and depend on the letters. Lines of about one size are given the same. */
 function withCommonSizes(labels: readonly Label[]): Label[] {
   const sizes = labels.map((label) => label.text.size);
-  return labels.map(({ text, pixels }) => {
+  return labels.map(({ text, ...drawn }) => {
     const size = median(sizes.filter((other) => Math.abs(other - text.size) <= 0.15 * Math.max(other, text.size)));
-    return { text: { ...text, size }, pixels };
+    return { text: { ...text, size }, ...drawn };
   });
 }
 
@@ -95,19 +99,22 @@ function liesOnField(pixels: readonly number[], { contrast, width, unit }: Layer
   return false;
 }
 
-function looksLikeText(line: Line, { contrast, width }: Layers): boolean {
+function looksLikeText(line: Line, { contrast, width, unit }: Layers): boolean {
   const [cos, sin] = [Math.cos((line.angle * Math.PI) / 180), Math.sin((line.angle * Math.PI) / 180)];
-  const margin = 1.5 + 0.08 * heightOf(line.box);
-  let [busy, all] = [0, 0];
-  for (let along = line.box.left - margin; along < line.box.right + margin; along++) {
-    for (const down of [line.box.top - margin, line.box.bottom + margin]) {
-      const pixel = Math.floor(down * cos - along * sin) * width + Math.floor(along * cos + down * sin);
-      busy += Number((contrast[pixel] ?? 0) > 40);
-      all++;
+  const contrastsAround = (margin: number): number[] => {
+    const found: number[] = [];
+    for (let along = line.box.left - margin; along < line.box.right + margin; along++) {
+      for (const down of [line.box.top - margin, line.box.bottom + margin]) {
+        found.push(contrast[Math.floor(down * cos - along * sin) * width + Math.floor(along * cos + down * sin)] ?? 0);
+      }
     }
-  }
-  const isLight = line.letters.some(({ glyph }) => Math.min(...glyph.colour) > 215);
-  return isLight || busy <= BUSIEST_SURROUNDINGS * all;
+    return found;
+  };
+  const near = contrastsAround(1.5 + 0.08 * heightOf(line.box));
+  const all = [...near, ...contrastsAround(4.5 * unit)];
+  const mayHaveHalo = line.letters.some(({ glyph }) => Math.min(...glyph.colour) > 215);
+  const isClear = mayHaveHalo || near.filter((value) => value > 40).length <= BUSIEST_SURROUNDINGS * near.length;
+  return isClear && all.filter((value) => value === 0).length >= LEAST_BARE_GROUND * all.length;
 }
 
 function isCredible({ text, confidence }: Reading, line: Line): boolean {
@@ -120,11 +127,14 @@ function isCredible({ text, confidence }: Reading, line: Line): boolean {
   if (plain.length < 0.5 * characters.length) return false;
   if (/^(.)\1+$/i.test(plain) || LOOKS_LIKE_A_MARK.test(plain)) return false;
   if (plain.length < 3 && line.angle % 90 !== 0 && !/^[A-Z][A-Z\d]$/.test(text)) return false;
+  // Turning small text blurs it, so Tesseract is less sure of it even when right.
+  if (line.angle % 90 !== 0) return confidence >= 30;
   return confidence >= (plain.length > 3 ? 55 : 80);
 }
 
 function labelOf(text: string, line: Line, layers: Layers): Label {
   const pixels = line.letters.flatMap((letter) => letter.glyph.pixels);
+  const ink = inkColour(pixels, layers);
   const tallest = Math.max(...line.letters.map((letter) => heightOf(letter.box)));
   const height = Math.max(
     median(line.letters.map((letter) => heightOf(letter.box))),
@@ -132,7 +142,8 @@ function labelOf(text: string, line: Line, layers: Layers): Label {
   );
   const box = unionOf(line.letters.map((letter) => letter.glyph.box));
   return {
-    text: { text, box, angle: line.angle, size: height / CAP_HEIGHT, colour: hex(inkColour(pixels, layers)) },
+    text: { text, box, angle: line.angle, size: height / CAP_HEIGHT, colour: hex(ink) },
     pixels,
+    ink,
   };
 }

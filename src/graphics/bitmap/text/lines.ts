@@ -1,6 +1,6 @@
 import type { Box } from '../../types';
 import type { Layers } from '../layers';
-import { enclose, heightOf, longerSide, widthOf } from '../patches';
+import { enclose, heightOf, longerSide, median, widthOf } from '../patches';
 import { difference, unmix } from '../rgb';
 import type { Glyph } from './glyphs';
 
@@ -22,6 +22,7 @@ const SMALLEST_TEXT = 5;
 /** Gaps, in heights of the line. A legend's handle stands further from its label than a word from the next. */
 const WORD_GAP = 0.8;
 const PUNCTUATION_GAP = 0.5;
+const ROW_LEEWAY = 5;
 const OTHER_INK = 55;
 
 /** Groups glyphs into lines of text, level or turned. */
@@ -92,8 +93,10 @@ function turnedLines(glyphs: readonly Glyph[], layers: Layers): Line[] {
     const isLong = widthOf(line.box) >= (line.letters.length > 1 ? 1.5 : 2.5) * heightOf(line.box);
     return isLong && isHeld(line) && heightOf(line.box) < 0.75 * heightOf(upright);
   };
+  const isStraight = ({ letters, box }: Line): boolean =>
+    letters.some((letter) => heightOf(letter.box) > 0.67 * heightOf(box));
   const level = chain(glyphs, 0, layers).filter(
-    (line) => line.letters.length > 2 && widthOf(line.box) > 2 * heightOf(line.box) && isHeld(line),
+    (line) => line.letters.length > 2 && widthOf(line.box) > 2 * heightOf(line.box) && isStraight(line) && isHeld(line),
   );
   const settled = new Set(
     level.flatMap(({ letters }) =>
@@ -111,7 +114,34 @@ function turnedLines(glyphs: readonly Glyph[], layers: Layers): Line[] {
   const slant = TURNED_ANGLES.filter((angle) => angle !== 90).reduce((a, b) => (votes(b) > votes(a) ? b : a));
   const slanted =
     best.filter((line) => line.angle !== 90).length > 1 ? candidates.filter((line) => line.angle === slant) : [];
-  return disjoint([...best.filter((line) => line.angle === 90), ...slanted]);
+  return disjoint([
+    ...best.filter((line) => line.angle === 90 && line.letters.length > 5),
+    ...wholeRow(slanted, glyphs, layers),
+    ...best.filter((line) => line.angle === 90),
+    ...slanted,
+  ]);
+}
+
+/** Crowded slanted ticks are nearer to each other than their letters are. A few clear ones show where the whole row hangs. */
+function wholeRow(clear: readonly Line[], glyphs: readonly Glyph[], layers: Layers): Line[] {
+  const topOf = (line: Line): number => Math.min(...line.letters.map(({ glyph }) => glyph.box.top));
+  const hangFrom = (top: number, lines: readonly Line[]): Line[] =>
+    lines.filter((line) => Math.abs(topOf(line) - top) <= ROW_LEEWAY * layers.unit);
+  const row = clear.map((line) => hangFrom(topOf(line), clear)).reduce((a, b) => (b.length > a.length ? b : a), []);
+  const [first] = row;
+  if (!first || row.length < 3) return [];
+  const reach = 3 * median(row.map((line) => heightOf(line.box)));
+  // Pieces of labels can hang lower than the row does.
+  const top = Math.min(...row.map(topOf));
+  const lines = chain(
+    glyphs.filter(({ box }) => box.top > top - reach),
+    first.angle,
+    layers,
+  ).filter((line) => widthOf(line.box) > 1.3 * heightOf(line.box));
+  return lines
+    .map((line) => hangFrom(topOf(line), lines))
+    .filter((each) => each.some((line) => topOf(line) <= top + 1))
+    .reduce((a, b) => (b.length > a.length ? b : a), []);
 }
 
 function disjoint(lines: readonly Line[]): Line[] {

@@ -9,8 +9,20 @@ const SECOND_STYLE: CropStyle = { textHeight: 19, stretch: 1.1 };
 const UNREAD: Reading = { text: '', confidence: 0 };
 const SURE = 85;
 const DIGITS = '0123456789.,%- ';
-/** How a marker or an icon beside a label is read. */
-const ICON = /^[©®@«»¢=•]+ | [©®@«»¢=•]+$/g;
+/** Tesseract's habits, in the order in which they are undone. */
+const MISREADINGS: readonly (readonly [RegExp, string])[] = [
+  [/[—–−]/g, '-'],
+  [/[‘’]/g, "'"],
+  [/[“”]/g, '"'],
+  // The margins of the crop, and a marker or an icon beside the label.
+  [/^["'_|.,~\s]+(?=[^\d.])|[_|~\s]+$/g, ''],
+  [/^[©®@«»¢=•]+ | [©®@«»¢=•]+$/g, ''],
+  [/(?<=\d%?)[,;:.]$/, ''],
+  [/(?<=\p{L},? )\|(?= \p{Ll})/gu, 'I'],
+  [/\bQ[lI]\b/, 'Q1'],
+  [/ ?["']+(?=\d\d$)/, " '"],
+  [/\b(?:US|us|U\.S|Us)\.(?= |$)|^U\.S$/, 'U.S.'],
+];
 const NUMBER = /^-?[$€£]?\d[\d .,]*[%kKMB]?$/;
 /** What Tesseract makes of digits when it has no context. */
 const NEARLY_NUMBER = /^[\d.,%\sOoQDSsBlI|\]()°-]+$/;
@@ -65,14 +77,7 @@ async function readPlain(line: Line, layers: Layers): Promise<Reading> {
 }
 
 function tidy({ text, confidence }: Reading, line: Line): Reading {
-  const clean = text
-    .replace(/[—–−]/g, '-')
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/^["'_|.,~\s]+(?=[^\d.])|[_|~\s]+$/g, '')
-    .replace(ICON, '')
-    .replace(/(?<=\p{L},? )\|(?= \p{Ll})/gu, 'I')
-    .replace(/(?<=\d%?)[,;:.]$/, '');
+  const clean = MISREADINGS.reduce((read, [wrong, right]) => read.replace(wrong, right), text);
   return { text: isNumber(clean) ? withDecimalPoint(clean, line) : clean, confidence };
 }
 
