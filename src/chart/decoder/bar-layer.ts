@@ -1,12 +1,13 @@
 import { cluster, distinct, groupBy, maxBy, median, pairs, share, sortBy, spread } from '../lists';
 import { blocksIn, commonEdge, findBars, type Bar } from './bars';
-import { gap, length, other, spans, type Direction } from './geometry';
+import { gap, high, length, low, other, spans, type Direction } from './geometry';
 import { inkOf, paintKey } from './look';
 import { legendNames } from './naming';
 import type { Layer, Plot, Trace, TraceMark } from './plot';
 import { coordinate, tickNear } from './reading';
 import type { Ruler } from './ruler';
 import { positionOf } from './scale';
+import type { Shape } from './shapes';
 
 interface Placed extends Bar {
   readonly x: number | string;
@@ -24,7 +25,9 @@ export function barLayer(plot: Plot): Layer | undefined {
     const scale = frame[grow]?.scale;
     const origin = scale ? [positionOf(scale, scale.kind === 'log' ? 1 : 0)] : [];
     const showsZero = sheet.exact ? frame.drawn : origin.some((zero) => spans(frame.box, grow, zero, sheet.em));
-    const inferred = showsZero && scale?.kind === 'linear' ? [] : commonEdge(blocks, grow, sheet);
+    const inferred = commonEdge(blocks, grow, sheet).filter(
+      (edge) => !showsZero || scale?.kind !== 'linear' || isRaisedBase(edge, blocks, grow, plot),
+    );
     const bars = findBars(blocks, grow, [...origin, ...inferred], frame.box, sheet);
     const even = spread(bars.map(({ shape }) => length(shape.box, other(grow)))) <= 2 * sheet.slack;
     const standing = bars.filter(({ stacked }) => !stacked).length;
@@ -38,6 +41,17 @@ export function barLayer(plot: Plot): Layer | undefined {
   const { placed, categorical } = place(bars, ruler, binned, grow, plot);
   const traces = tracesOf(placed, binned, grow, plot);
   return { traces, grow, categorical, shapes: bars.map(({ shape }) => shape) };
+}
+
+/** Bars may grow from a value other than zero, as speed-ups do from 1. */
+function isRaisedBase(edge: number, blocks: readonly Shape[], grow: Direction, { frame, sheet }: Plot): boolean {
+  const starts = ({ box }: Shape): boolean => [low, high].some((end) => Math.abs(end(box, grow) - edge) <= sheet.slack);
+  return (
+    blocks.length > 2 &&
+    share(blocks, starts) > 0.8 &&
+    !!tickNear(frame[grow], edge, 0.01) &&
+    spans(frame.box, grow, edge, -sheet.em)
+  );
 }
 
 /** A histogram's bars of one colour touch each other along a numeric axis. */

@@ -18,6 +18,7 @@ export interface Bar {
 }
 
 const MOST_BAR_STYLES = 24;
+const MOST_SEGMENTS = 200;
 
 /** The rectangles that could be bars or boxes: not backgrounds, square markers or the cells of a heat map. */
 export function blocksIn(shapes: readonly Shape[], frame: Box, sheet: Sheet): Shape[] {
@@ -75,7 +76,9 @@ export function findBars(
   const columns = cluster(narrow, ({ box }) => middle(box, across), sheet.slack).flatMap((column) =>
     cluster(column, ({ box }) => length(box, across), 2 * sheet.slack),
   );
-  const bars = columns.flatMap((column) => stackOf(withoutRepeats(column, grow), grow, offBase, touch));
+  const bars = columns
+    .filter((column) => column.length <= MOST_SEGMENTS)
+    .flatMap((column) => stackOf(withoutRepeats(column, grow), grow, offBase, touch));
   const width = median(bars.map(({ shape }) => length(shape.box, across)));
   const fills = ({ shape: { box } }: Bar): boolean =>
     low(box, grow) <= low(frame, grow) + touch && high(box, grow) >= high(frame, grow) - touch;

@@ -2,11 +2,12 @@ import type { Point } from '../../graphics/types';
 import { distinct, share, sortBy, sum } from '../lists';
 import { findCurves, type Curve } from './curves';
 import { directNames } from './direct-labels';
+import type { Frame } from './frames';
 import { along, boundsOf, area, middle, other, overlapArea, type Direction } from './geometry';
 import { colourOf, isWhite, type Look } from './look';
 import { markerOf } from './markers';
 import { isKeyed, legendNames } from './naming';
-import type { Layer, Plot, Trace } from './plot';
+import type { Layer, Plot, Trace, TraceMark } from './plot';
 import { coordinate, tickNear } from './reading';
 import type { Ruler } from './ruler';
 import type { Shape } from './shapes';
@@ -17,10 +18,43 @@ import { atRegularPlaces, withoutScraps } from './traced';
 const MOST_HIGHLIGHTS = 3;
 const FEWEST_CELLS = 50;
 
-/** The lines and markers among `shapes`. Beside bars or boxes, only those that the legend names or a line joins count. */
+interface NamedCurve extends Curve {
+  readonly name: string | null;
+}
+
+/** The lines and markers among `shapes`, over the bars or boxes of `under` if there are any. */
 export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | undefined): Layer | undefined {
+  const { frame, sheet } = plot;
+  const curves = dataAmong(namedCurves(plot, shapes), plot, under);
+  if (curves.length === 0) return undefined;
+  const grow = under?.grow ?? (isDotPlot(curves, frame) ? 'x' : 'y');
+  const ruler = frame[other(grow)];
+  const categorical = under?.categorical ?? isCategorical(curves, ruler, other(grow));
+  // Numbers along x that fit no scale, with points between them, leave the points without a place.
+  const placeless = !!ruler && !ruler.scale && !categorical && !isNamed(ruler);
+  const markAt = (point: Point): TraceMark => {
+    const position = along(point, other(grow));
+    const x =
+      ruler?.scale && !categorical
+        ? coordinate(ruler.scale, sheet, position)
+        : tickNear(ruler, position, categorical ? 0.5 : 0.02)?.label;
+    return { x: x ?? '', at: along(point, grow), box: boundsOf([point]) };
+  };
+  const traces = curves.map(({ name, look, points, order, partial }): Trace => ({
+    name,
+    order,
+    partial,
+    kind: look.line ? 'line' : 'scatter',
+    colour: colourOf(look),
+    marks: placeless ? [] : inReadingOrder(points, other(grow), look).map(markAt),
+  }));
+  return { traces, grow, categorical, shapes: [] };
+}
+
+function namedCurves(plot: Plot, shapes: readonly Shape[]): NamedCurve[] {
   const { frame, sheet, legend } = plot;
   const found = findCurves(shapes, plot.reach, sheet, (look: Look) => isKeyed(look, legend, sheet));
+
   const keyed = legendNames(
     found.map(({ look }) => look),
     legend,
@@ -28,52 +62,30 @@ export function curveLayer(plot: Plot, shapes: readonly Shape[], under: Layer | 
     sheet,
   );
   const direct = keyed.some(Boolean) ? [] : directNames(found, plot.notes, sheet);
-  const all = found.map((curve, index) => ({ ...curve, name: keyed[index] ?? direct[index]?.text ?? null }));
-  const named = sheet.exact
-    ? all
-    : withoutScraps(all, plot).map((curve) => ({ ...curve, points: atRegularPlaces(curve, frame.x, plot) }));
-  const hasBody = named.some(({ look, points }) => look.line ?? points.length > 3 * MOST_HIGHLIGHTS);
-  const field = isField(plot);
-  const curves = named.filter(({ name, look, points }) => {
-    if (under && !look.line && !sheet.exact) return false;
+  const named = found.map((curve, index) => ({ ...curve, name: keyed[index] ?? direct[index]?.text ?? null }));
+  if (sheet.exact) return named;
+  return withoutScraps(named, plot).map((curve) => ({ ...curve, points: atRegularPlaces(curve, frame.x, plot) }));
+}
+
+/** Beside bars or boxes, only what the legend names counts, or a line with markers or an axis of its own. */
+function dataAmong(curves: readonly NamedCurve[], plot: Plot, under: Layer | undefined): NamedCurve[] {
+  const { frame, sheet } = plot;
+  const hasBody = curves.some(({ look, points }) => look.line ?? points.length > 3 * MOST_HIGHLIGHTS);
+  const field = curves.length > 0 && isField(plot);
+  return curves.filter(({ name, look, points }) => {
+    // A very short bar can pass for a square marker.
+    if (under && !look.line && (!sheet.exact || (look.marker?.symbol === 'square' && points.length < 3))) return false;
     if (name !== null || field) return name !== null;
     if (look.line) return !under || look.marker !== undefined || frame.secondY?.scale;
     return !under && !(hasBody && points.length <= MOST_HIGHLIGHTS);
   });
-  if (curves.length === 0) return undefined;
-  const grow =
-    under?.grow ??
-    (!frame.y?.scale &&
-    frame.x?.scale &&
-    isNamed(frame.y) &&
-    isCategorical(curves, frame.y, 'y') &&
-    curves.every(({ look }) => look.marker)
-      ? 'x'
-      : 'y');
-  const ruler = frame[other(grow)];
-  const categorical = under?.categorical ?? isCategorical(curves, ruler, other(grow));
-  // Numbers along x that fit no scale, with points between them, leave the points without a place.
-  const placeless = !!ruler && !ruler.scale && !categorical && !isNamed(ruler);
-  const traces = curves.map(({ name, look, points, order, partial }): Trace => {
-    const marks = inReadingOrder(points, other(grow), look).map((point) => {
-      const position = along(point, other(grow));
-      const tick = tickNear(ruler, position, categorical ? 0.5 : 0.02);
-      return {
-        x: ruler?.scale && !categorical ? coordinate(ruler.scale, sheet, position) : (tick?.label ?? ''),
-        at: along(point, grow),
-        box: boundsOf([point]),
-      };
-    });
-    return {
-      name,
-      order,
-      partial,
-      kind: look.line ? 'line' : 'scatter',
-      colour: colourOf(look),
-      marks: placeless ? [] : marks,
-    };
-  });
-  return { traces, grow, categorical, shapes: [] };
+}
+
+/** Markers in named rows, whose values run along x. */
+function isDotPlot(curves: readonly Curve[], { x, y }: Frame): boolean {
+  return (
+    !y?.scale && !!x?.scale && isNamed(y) && curves.every(({ look }) => look.marker) && isCategorical(curves, y, 'y')
+  );
 }
 
 /** Over a picture, a heat map or violins, unnamed lines and markers are contours or details, and not the data. */

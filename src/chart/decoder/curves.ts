@@ -151,8 +151,12 @@ function isData(
   if (width <= sheet.slack || Math.max(width, height) < 1.5 * sheet.em) return false;
   if (line.curved && distance(line.points[0] ?? [0, 0], line.points.at(-1) ?? [0, 0]) < sheet.em) return false;
   if (markers >= 2) return corners > 2 || height > sheet.slack || width < 0.98 * length(reach, 'x');
-  if (height <= sheet.slack / 4)
-    return sheet.exact && (corners > 3 || (corners === 3 && !line.curved && isKeyed(look)));
+  if (height <= sheet.slack / 4) {
+    // A reference line runs from edge to edge, whether or not the legend names it.
+    const sampled =
+      corners === 3 ? !line.curved : width < 0.98 * length(reach, 'x') && width > 0.5 * length(reach, 'x');
+    return sheet.exact && (corners > 3 || (sampled && isKeyed(look)));
+  }
   // One stroke, straight or bent, is an arrow or a connector unless the legend names it.
   if (corners === 2 || (line.curved && corners <= 6)) return isKeyed(look);
   return !isSquared(line, sheet) || corners > 8 || (corners > 4 && isKeyed(look));

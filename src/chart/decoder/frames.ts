@@ -1,5 +1,5 @@
 import type { Box, SceneText } from '../../graphics/types';
-import { cluster, sortBy, sum } from '../lists';
+import { cluster, distinct, sortBy, sum } from '../lists';
 import { drawnFrames, impliedFrames } from './frame-candidates';
 import { area, centre, encloses, gap, holds, length, middle, other, sameSpan, spans } from './geometry';
 import { colourDistance } from './look';
@@ -44,7 +44,8 @@ export function findFrames(sheet: Sheet): Frame[] {
     ...frameAt(sheet, margins, frame.box, frame.drawn),
     insets: found.filter((inset) => isInset(inset, frame)),
   }));
-  const complete = read.map((frame) => withOuterRulers(sheet, frame, margins, read));
+  const owners = new Map(read.flatMap((frame) => tickTexts(frame).map((text) => [text, frame] as const)));
+  const complete = read.map((frame) => withOuterRulers(sheet, frame, margins, owners));
   const rows = cluster(withSharedRulers(sheet, complete), ({ box }) => box.top, 3 * sheet.em);
   return rows.flatMap((row) => sortBy(row, ({ box }) => box.left));
 }
@@ -77,7 +78,10 @@ function isConvincing(ruler: Ruler | undefined): boolean {
 
 /** How well a frame's labels show it to be a plot; 0 when they do not. */
 function merit({ x, y }: Frame): number {
-  const marked = [x, y].every((ruler) => ruler?.anchored && ruler.ticks.length >= 2);
+  const marked = [x, y].every(
+    (ruler) =>
+      ruler?.anchored && distinct(ruler.ticks.map(({ label }) => label)).length > Math.max(1, ruler.ticks.length / 2),
+  );
   if (!isConvincing(x) && !isConvincing(y) && !marked) return 0;
   const worth = (ruler: Ruler): number => ruler.ticks.length * (ruler.scale ? 1 : 0.2) * (ruler.anchored ? 1.2 : 1);
   return sum([x, y].map((ruler) => (ruler ? worth(ruler) : 0)));
@@ -106,23 +110,24 @@ function choose(candidates: readonly Frame[]): Frame[] {
 }
 
 /** Reads the right and the top side, from the texts that are no other panel's tick labels. */
-function withOuterRulers(sheet: Sheet, frame: Frame, texts: readonly SceneText[], frames: readonly Frame[]): Frame {
-  const ruler = (side: Side): Ruler | undefined => {
-    const nearer = (text: SceneText, rival: Frame): boolean =>
-      clearance(text.box, rival.box, side === 'right' ? 'left' : 'bottom') < 2 * clearance(text.box, frame.box, side);
-    const free = texts.filter(
-      (text) => !frames.some((rival) => tickTexts(rival).includes(text) && (rival === frame || nearer(text, rival))),
-    );
+function withOuterRulers(
+  sheet: Sheet,
+  frame: Frame,
+  texts: readonly SceneText[],
+  owners: ReadonlyMap<SceneText, Frame>,
+): Frame {
+  const ruler = (side: 'right' | 'top'): Ruler | undefined => {
+    const free = texts.filter((text) => {
+      const owner = owners.get(text);
+      const toOwner = owner && clearance(text.box, owner.box, side === 'right' ? 'left' : 'bottom');
+      return toOwner === undefined || (owner !== frame && toOwner >= 2 * clearance(text.box, frame.box, side));
+    });
     const found = readRuler(sheet, free, frame.box, side);
     const close = found?.texts.some((text) => clearance(text.box, frame.box, side) < 1.5 * text.size);
     return found && close && found.ticks.length > 1 && (found.anchored || isConvincing(found)) ? found : undefined;
   };
   const [right, top] = [ruler('right'), ruler('top')];
-  return {
-    ...frame,
-    ...(frame.x ? { secondX: top } : { x: top }),
-    ...(frame.y ? { secondY: right } : { y: right }),
-  };
+  return { ...frame, ...(frame.x ? { secondX: top } : { x: top }), ...(frame.y ? { secondY: right } : { y: right }) };
 }
 
 /** A bar beside an axis has some of its labels, but the scale goes on past it. */

@@ -1,10 +1,10 @@
 import type { Box, Point, SceneText } from '../../graphics/types';
-import { cluster, distinct, groupBy, maxBy, median, minBy, sortBy, spread } from '../lists';
-import { distance, encloses, gap, length, middle, sameSpan, Sweep, union } from './geometry';
-import { colourDistance, colourOf, isWhite, lookKey, paintKey, type Look } from './look';
-import { markerOf } from './markers';
+import { cluster, distinct, groupBy, median, minBy, sortBy, spread } from '../lists';
+import { centre, distance, encloses, gap, length, middle, sameSpan, Sweep, union } from './geometry';
+import { colourDistance, lookKey, paintKey, type Look } from './look';
 import type { Shape } from './shapes';
 import { isLevel, type Sheet } from './sheet';
+import { candidateFor, RAGGED_REACH, SWATCH, type Candidate } from './swatch';
 import { continues, withNextLines } from './tick-labels';
 import { tickValue } from './tick-value';
 
@@ -17,17 +17,8 @@ export interface LegendEntry {
   readonly box: Box;
 }
 
-interface Candidate {
-  readonly text: SceneText;
-  readonly swatch: readonly Shape[];
-  readonly key: Box;
-  readonly look: Look;
-}
-
-/** In text heights: the largest swatch, and its furthest distance from its name. */
-const SWATCH = { width: 6, height: 2.6, reach: 2.2 };
-/** After names that are flush left, a swatch may stand this far from a short one. */
-const RAGGED_REACH = 10;
+/** More words than this beside marks, in no row or column, label the marks themselves. */
+const MOST_STRAYS = 24;
 
 /** The entries of all legends of a picture. `texts` are those that are no tick labels. */
 export function findLegend(sheet: Sheet, texts: readonly SceneText[]): LegendEntry[] {
@@ -70,50 +61,6 @@ function isClose({ text, key }: Candidate): boolean {
   return gap(text.box, key, 'x') < SWATCH.reach * text.size;
 }
 
-function candidateFor(text: SceneText, side: 1 | -1, index: Sweep<Shape>, sheet: Sheet): Candidate | undefined {
-  const { size } = text;
-  const reach = side === 1 ? SWATCH.reach : RAGGED_REACH;
-  const space = ({ box }: Shape): number => (side === 1 ? text.box.left - box.right : box.left - text.box.right);
-  const beside = index.near(middle(text.box, 'y'), 0.7 * size).filter((shape) => {
-    const fits = length(shape.box, 'x') <= SWATCH.width * size && length(shape.box, 'y') <= SWATCH.height * size;
-    return fits && space(shape) > -0.2 * size && space(shape) < (reach + SWATCH.width) * size;
-  });
-  const offLine = ({ box }: Shape): number => Math.abs(middle(box, 'y') - middle(text.box, 'y'));
-  const near = beside.filter((shape) => space(shape) < reach * size && length(shape.box, 'x') > 0.1 * size);
-  const seed = minBy(near, (shape) => space(shape) + 4 * offLine(shape));
-  if (!seed) return undefined;
-  const level = (shape: Shape): boolean => Math.abs(middle(shape.box, 'y') - middle(seed.box, 'y')) < 0.2 * size;
-  const twin = (shape: Shape): boolean => shape.form === 'rectangle' && paintKey(shape) === paintKey(seed);
-  const core = beside.filter((shape) => (level(shape) || twin(shape)) && gap(shape.box, seed.box, 'x') < 0.4 * size);
-  const span = union(core.map(({ box }) => box));
-  const repeated = (shape: Shape): boolean =>
-    paintKey(shape) === paintKey(seed) && gap(shape.box, span, 'x') < 1.5 * size;
-  const swatch = beside.filter(
-    (shape) => core.includes(shape) || (level(shape) && (gap(shape.box, span, 'x') < 0 || repeated(shape))),
-  );
-  const look = lookOf(swatch, sheet);
-  return colourOf(look) ? { text, swatch, key: union(swatch.map(({ box }) => box)), look } : undefined;
-}
-
-function lookOf(swatch: readonly Shape[], sheet: Sheet): Look {
-  const seen = swatch.filter(({ fill, stroke }) => !isWhite(fill) || !isWhite(stroke));
-  const lines = seen.filter(
-    ({ form, box }) => form === 'line' && length(box, 'x') > Math.max(2 * length(box, 'y'), sheet.em / 5),
-  );
-  const line = maxBy(lines.toReversed(), ({ box }) => Math.round(length(box, 'x')))?.stroke ?? undefined;
-  const solids = seen.filter(({ form }) => form !== 'line');
-  // The last one painted lies over any background of the key.
-  const top = maxBy(solids, ({ order, fill }) => order + (fill ? solids.length : 0));
-  const marker = maxBy(
-    solids.flatMap((shape) => markerOf(shape, sheet.em) ?? []),
-    ({ shape }) => shape.order,
-  );
-  const underLine =
-    marker?.symbol === 'square' &&
-    lines.some(({ box }) => length(box, 'x') <= length(marker.shape.box, 'x') + sheet.slack);
-  return { line, marker: underLine ? undefined : marker, patch: top };
-}
-
 /** Keeps the candidates that stand in a column or a row of like entries, or alone with a swatch that cannot be data. */
 function confirmed(candidates: readonly Candidate[], sheet: Sheet): Candidate[] {
   const owners = groupBy(candidates, ({ swatch }) => swatch[0]).flatMap(
@@ -128,7 +75,8 @@ function confirmed(candidates: readonly Candidate[], sheet: Sheet): Candidate[] 
   const close = owners.filter(isClose);
   const rows = cluster(close, ({ key }) => middle(key, 'y'), tolerance).flatMap(unbroken);
   const listed = new Set([...columns, ...rows].filter(isList).flat());
-  const alone = close.filter((entry) => !listed.has(entry) && standsAlone(entry, close, sheet));
+  const strays = close.filter((entry) => !listed.has(entry));
+  const alone = strays.length > MOST_STRAYS ? [] : strays.filter((entry) => standsAlone(entry, close, sheet));
   return sortBy([...listed, ...alone], ({ swatch }) => swatch[0]?.order ?? 0);
 }
 
@@ -170,7 +118,12 @@ function standsAlone(entry: Candidate, all: readonly Candidate[], sheet: Sheet):
   const alike = sheet.shapes.filter((shape) => !swatch.includes(shape) && paintKey(shape) === paintKey(patch));
   // A marker beside a word is often a labelled point.
   const labelled =
-    look.marker && look.marker.symbol !== 'square' && (alike.length < 5 || gap(text.box, key, 'x') < 0.4 * text.size);
+    look.marker &&
+    (look.marker.symbol !== 'square' ||
+      alike.every(({ box }) => Math.abs(length(box, 'y') - length(key, 'y')) < sheet.slack)) &&
+    (alike.length < 5 ||
+      alike.some(({ box }) => distance(centre(box), centre(key)) < 2 * text.size) ||
+      gap(text.box, key, 'x') < 0.4 * text.size);
   return (
     !labelled && alike.length > 1 && !alike.some(({ box }) => !look.marker && sameSpan(box, key, 'x', sheet.slack))
   );

@@ -10,7 +10,8 @@ export interface Look {
 }
 
 function channels(colour: Colour): number[] {
-  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  const packed = parseInt(colour.slice(1), 16);
+  return [packed >> 16, (packed >> 8) & 255, packed & 255];
 }
 
 /** The largest difference in one channel, from 0 to 255. */

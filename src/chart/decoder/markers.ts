@@ -25,7 +25,7 @@ export function markerOf(shape: Shape, em: number): Marker | undefined {
 
   const lean = (axis: 0 | 1): number => Math.sign(Math.round(((centroid[axis] - middle[axis]) / width) * 8));
   const upright = corners.some(
-    ([x, y]) => Math.abs(x - middle[0]) < width / 10 && Math.abs(y - middle[1]) > height / 4,
+    ([x, y]) => Math.abs(x - middle[0]) < width / 10 && Math.abs(y - middle[1]) > 0.3 * height,
   );
   const symbol = `${shape.form} ${corners.length} ${lean(0)} ${lean(1)} ${upright}`;
   return { shape, at: corners.length === 3 ? triangleAnchor(shape.box, centroid) : centroid, symbol };

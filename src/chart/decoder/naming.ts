@@ -1,14 +1,13 @@
-import type { Box, Point, SceneText, Stroke } from '../../graphics/types';
-import { distinct, groupBy, minBy, sortBy } from '../lists';
+import type { Box, Stroke } from '../../graphics/types';
+import { distinct, groupBy, sortBy } from '../lists';
 import { centre, distanceToBox } from './geometry';
 import type { LegendEntry } from './legend';
 import { colourDistance, colourOf, dashName, inkOf, isGrey, isWhite, lookKey, type Look } from './look';
 import type { Shape } from './shapes';
-import { isLevel, type Sheet } from './sheet';
-import { tickValue } from './tick-value';
+import type { Sheet } from './sheet';
 
 /** How far a swatch's colour may be from its series', in one channel. */
-const COLOUR_TOLERANCE = { exact: 6, measured: 48 };
+export const COLOUR_TOLERANCE = { exact: 6, measured: 48 };
 /** Misfits: a different dash or marker outweighs any lesser difference. */
 const OTHER_DASH = 10;
 const OTHER_MARKER = 10;
@@ -83,9 +82,13 @@ export function legendNames(
     const [name, ...others] = same.flatMap((index) => names[index] ?? []);
     for (const index of same) if (name && others.length === 0 && looks[index]?.line) names[index] = name;
   }
+  const drawn = new Set(looks.map(colourOf));
+  const neutral = legend.filter(
+    ({ look }) => sheet.exact && isGrey(colourOf(look) ?? '') && !drawn.has(colourOf(look)),
+  );
   return looks.map((look, index) => {
-    const byColour = distinct(possible.filter((match) => match.index === index).map(({ entry }) => entry));
-    return withVariant(look, names[index] ?? null, byColour, legend, looks);
+    const byColour = legend.filter((entry) => misfit(look, entry.look, sheet) < Infinity);
+    return withVariant(look, names[index] ?? null, byColour, neutral);
   });
 }
 
@@ -94,15 +97,11 @@ function withVariant(
   look: Look,
   name: string | null,
   byColour: readonly LegendEntry[],
-  legend: readonly LegendEntry[],
-  looks: readonly Look[],
+  neutral: readonly LegendEntry[],
 ): string | null {
   const hue = distinct(byColour.map((entry) => entry.name));
   const base = name ?? (hue.length === 1 ? hue[0] : undefined);
-  const neutral = legend.filter((entry) => {
-    const colour = colourOf(entry.look) ?? '';
-    return isGrey(colour) && !looks.some((drawn) => colourOf(drawn) === colour);
-  });
+
   const variants = neutral.filter(({ look: key }) =>
     key.marker
       ? key.marker.symbol === look.marker?.symbol
@@ -115,31 +114,6 @@ function withVariant(
   if (name !== null) return name;
   const key = byColour[0]?.look.line;
   return look.line && key && dashName(look.line) !== dashName(key) ? `${base} (${dashName(look.line)})` : null;
-}
-
-/** Names for lines from words in their colour, or else from words at their right ends. */
-export function directNames(
-  lines: readonly { readonly look: Look; readonly points: readonly Point[] }[],
-  texts: readonly SceneText[],
-  sheet: Sheet,
-): (SceneText | undefined)[] {
-  const words = texts.filter(
-    (text) => isLevel(text) && /\p{L}/u.test(text.text) && !tickValue(text.text) && !/^\(?\w[).]$/.test(text.text),
-  );
-  const tolerance = COLOUR_TOLERANCE[sheet.exact ? 'exact' : 'measured'];
-  const labels = lines.map(({ look, points }) => {
-    const colour = colourOf(look) ?? '#000000';
-    const inColour = isGrey(colour) ? [] : words.filter((text) => colourDistance(text.colour, colour) <= tolerance);
-    if (inColour.length === 1) return inColour[0];
-    const end = points.at(-1);
-    if (!end || !look.line) return undefined;
-    const atEnd = words.filter(({ box, size }) => box.left > end[0] - size && distanceToBox(end, box) < 1.5 * size);
-    return minBy(atEnd, ({ box }) => Math.abs(centre(box)[1] - end[1]));
-  });
-  const claimedOnce = new Set(groupBy(labels, (label) => label).flatMap((same) => (same.length === 1 ? same : [])));
-  claimedOnce.delete(undefined);
-  // A word by one line among many is more likely a remark.
-  return labels.map((label) => (claimedOnce.has(label) && claimedOnce.size > lines.length / 2 ? label : undefined));
 }
 
 /** Whether the legend has an entry for just this look. */

@@ -1,12 +1,10 @@
+import { CURVE_STEPS } from '../../graphics/pen';
 import type { Point } from '../../graphics/types';
 import { pairs, share } from '../lists';
 import { boundsOf, distance } from './geometry';
 import { strokeKey } from './look';
 import type { Shape } from './shapes';
 import type { Sheet } from './sheet';
-
-/** The steps into which a scene flattens each curve. */
-const CURVE_STEPS = 4;
 
 /** Joins the pieces in which a long line, or one with gaps, is drawn. */
 export function joined(lines: readonly Shape[], sheet: Sheet): Shape[] {

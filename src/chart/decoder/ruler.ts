@@ -87,7 +87,7 @@ function scaledRuler(
  * One that has only lost its sign or its point was misread.
  */
 function breaksAtEnd({ scale }: Fit, samples: readonly Sample[], size: number): boolean {
-  const digits = (value: number): string => Math.abs(value).toExponential(1).slice(0, 3);
+  const digits = (value: number): string => String(Math.abs(Number(value.toPrecision(2)))).replace(/^0\.0*|\./, '');
   return [...samples.slice(0, 1), ...samples.slice(-1)].some(({ position, value }) => {
     const agrees = Math.abs(positionOf(scale, value) - position) <= size;
     return !agrees && (scale.kind === 'log' || digits(value) !== digits(valueAt(scale, position)));

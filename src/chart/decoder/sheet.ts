@@ -29,9 +29,12 @@ export interface Sheet {
 
 const EXACT_SLACK_EM = 0.025;
 const PIXEL_SLACK = 2;
+const UNKNOWN_GLYPH = '\uFFFD';
 
 export function sheetOf(scene: Scene): Sheet {
-  const texts = scene.texts.filter(({ text }) => text.trim() !== '');
+  const texts = scene.texts.filter(
+    ({ text }) => text.trim() !== '' && text.replaceAll(UNKNOWN_GLYPH, '').length > text.length / 2,
+  );
   const em = median(texts.map((text) => text.size)) || Math.min(scene.width, scene.height) / 30;
   const slack = scene.exact ? EXACT_SLACK_EM * em : PIXEL_SLACK;
   const shapes = shapesOf(scene.marks, em, slack);

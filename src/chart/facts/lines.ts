@@ -3,6 +3,8 @@ import { courseOf, runsForward, type Course, type Line } from './course';
 import { rivalryClauses } from './rivalry';
 import { atX, countText, withX, type Clause, type Quantity } from './wording';
 
+const FEWEST_ERRATIC = 30;
+
 export function lineClauses(lines: readonly Line[], x: Quantity, y: Quantity): Clause[] {
   const range = lines.some(({ partial }) => partial) ? [] : [rangeClause(lines, y)];
   // Several paths that turn back are likely contours, whose extent says nothing.
@@ -15,7 +17,12 @@ export function lineClauses(lines: readonly Line[], x: Quantity, y: Quantity): C
       : [];
   });
   if (lines.length === 1) return own;
-  const [lead, ...rivalry] = rivalryClauses(lines, x, y);
+  const [lead, ...rivalry] = rivalryClauses(
+    lines,
+    courses.every(({ shape }) => shape === 'varies') && lines.every(({ stations }) => stations.length > FEWEST_ERRATIC),
+    x,
+    y,
+  );
   const shared = sharedCourse(courses, x, y);
   return [...(lead ? [lead] : []), ...shared, ...rivalry, ...own, ...range];
 }

@@ -6,6 +6,8 @@ import { atX, higherText, ranksText, ratioText, type Clause, type Quantity } fro
 const MOST_COMPARED = 30;
 /** To lead "throughout", a line is never behind, and clearly ahead at this share of the places. */
 const CLEAR_LEAD = 0.7;
+/** Lines are clearly apart beyond this many of the smallest visible steps. */
+const CLEAR_STEPS = 3;
 
 interface End extends Station {
   readonly name: string | null;
@@ -17,16 +19,17 @@ interface Meeting {
   readonly lead: number;
 }
 
-/** What the lines of one plot show against each other, the main point first. */
-export function rivalryClauses(lines: readonly Line[], x: Quantity, y: Quantity): Clause[] {
+/** What the lines of one plot show against each other, the main point first. Where `erratic` lines end says nothing. */
+export function rivalryClauses(lines: readonly Line[], erratic: boolean, x: Quantity, y: Quantity): Clause[] {
   if (lines.length > MOST_COMPARED) return [];
-  if (lines.some(({ partial }) => partial)) return finish(lines, x, y);
+  const ending = erratic ? [] : finish(lines, x, y);
+  if (lines.some(({ partial }) => partial)) return ending;
   const [top, bottom] = [leader(lines, 1, y), leader(lines, -1, y)];
   const [a, b] = lines;
   const duel = a?.name && b?.name && lines.length === 2 ? duelClauses(a, b, x, y) : [];
   const crossing = duel.filter(({ kind }) => kind === 'crossing');
   const ranking = throughout(top, bottom, lines.length, y);
-  return [...ranking, ...crossing, ...finish(lines, x, y), ...duel.filter((clause) => !crossing.includes(clause))];
+  return [...ranking, ...crossing, ...ending, ...duel.filter((clause) => !crossing.includes(clause))];
 }
 
 function meetings(a: Line, b: Line): Meeting[] {
@@ -54,7 +57,7 @@ function leader(lines: readonly Line[], sign: number, y: Quantity): string | und
     return (
       covers &&
       met.every(({ lead }) => sign * lead >= -step) &&
-      share(met, ({ lead }) => sign * lead > step) >= CLEAR_LEAD
+      share(met, ({ lead }) => sign * lead > CLEAR_STEPS * step) >= CLEAR_LEAD
     );
   };
   return lines.find((line) => lines.every((rival) => rival === line || leads(line, rival)))?.name ?? undefined;
@@ -95,13 +98,15 @@ function finish(lines: readonly Line[], x: Quantity, y: Quantity): Clause[] {
 }
 
 function standsOut(end: End, next: End, y: Quantity): boolean {
-  const apart = Math.abs(end.level - next.level) > visibleStep(y.axis);
+  const apart = Math.abs(end.level - next.level) > CLEAR_STEPS * visibleStep(y.axis);
   return end.name !== null && apart && y.text(end.point[1]) !== y.text(next.point[1]);
 }
 
 function duelClauses(a: Line, b: Line, x: Quantity, y: Quantity): Clause[] {
   const met = meetings(a, b);
-  const apart = met.filter(({ lead }) => Math.abs(lead) > 2 * visibleStep(y.axis));
+  const apart = met.filter(({ lead }) => Math.abs(lead) > CLEAR_STEPS * visibleStep(y.axis));
+  const alongside = met.length > 0.9 * (a.stations.length + b.stations.length);
+  if (apart.length === 0) return alongside ? [{ kind: 'gap', text: `${a.name} and ${b.name} nearly coincide` }] : [];
   const swaps = pairs(apart).filter(([before, after]) => before.lead * after.lead < 0);
   const clauses: Clause[] = [];
   const [swap] = swaps;

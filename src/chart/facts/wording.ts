@@ -13,8 +13,8 @@ const LARGE = [
   [1e6, 'million'],
 ] as const;
 const COUNTS = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
-const UNIT = String.raw`%|°[CF]?|[nµμum]?s|secs?|(?:milli|micro|nano)?seconds?|msec|min|minutes|hours|days|[nµμmck]?m|[kKMGT]i?[Bb](?:/s|ps)?|bytes(?:/s)?|[kMG]?Hz|dBm?|[mk]?[WVJ]|[kMGT]?eV|K|kg|deg(?:rees)?|rad|Å|px|pixels|years|samples|steps|[a-zµμ]{1,5}/[a-z]{1,4}`;
-const LABEL_UNIT = new RegExp(String.raw`^(.+?)(?:\s*[([](?:in )?(${UNIT})[)\]]|,? in (${UNIT}))$`, 'i');
+const UNIT = String.raw`%|°[CF]?|[nµμum]?s|secs?|(?:milli|micro|nano)?seconds?|msec|min|minutes|hours|days|[nµμmck]?m|[kKMGT]i?[Bb](?:/s|ps)?|bytes(?:/s)?|[kMG]?Hz|dBm?|[mk]?[WVJ]|[kMGT]?eV|K|kg|celsius|deg(?:rees)?|rad|Å|px|pixels|years|samples|steps|[a-zµμ]{1,5}/[a-z]{1,4}`;
+const LABEL_UNIT = new RegExp(String.raw`^(.+?)(?:\s*[([](?:in )?(${UNIT})[)\]]|(?:,? in| /) (${UNIT}))$`, 'i');
 const SCALE_NOTE = /\s*[([,]\s*(?:log(?:arithmic)?[ -]?(?:scaled?)?|(?:lower|higher) is better)[)\]]?$/i;
 
 /** The smallest difference from a value that the picture shows. */
