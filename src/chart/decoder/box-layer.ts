@@ -70,7 +70,8 @@ function whiskerBox(shape: Shape, grow: Direction, { sheet, frame }: Plot): Whis
   const across = other(grow);
   const [from, to, width] = [low(box, grow), high(box, grow), length(box, across)];
   const touch = 2 * sheet.slack;
-  if (width < 0.2 * sheet.em || width > 0.9 * length(frame.box, across)) return undefined;
+  if (width < 0.2 * sheet.em || width > 0.9 * length(frame.box, across) || to - from > 0.9 * length(frame.box, grow))
+    return undefined;
   const stems = sheet.rulesAt[across].near(middle(box, across), sheet.slack).map((rule) => rule.box);
   const inside = (position: number): boolean => position > from + touch && position < to - touch;
   const own = stems.filter((stem) => length(stem, grow) < 0.99 * length(frame.box, grow));

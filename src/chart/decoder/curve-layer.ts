@@ -3,7 +3,7 @@ import { distinct, share, sortBy, sum } from '../lists';
 import { findCurves, type Curve } from './curves';
 import { directNames } from './direct-labels';
 import type { Frame } from './frames';
-import { along, boundsOf, area, middle, other, overlapArea, type Direction } from './geometry';
+import { along, area, boundsOf, middle, other, overlapArea, union, type Direction } from './geometry';
 import { colourOf, isWhite, type Look } from './look';
 import { markerOf } from './markers';
 import { isKeyed, legendNames } from './naming';
@@ -77,6 +77,7 @@ function dataAmong(curves: readonly NamedCurve[], plot: Plot, under: Layer | und
     if (under && !look.line && (!sheet.exact || (look.marker?.symbol === 'square' && points.length < 3))) return false;
     if (name !== null || field) return name !== null;
     if (look.line) return !under || look.marker !== undefined || frame.secondY?.scale;
+    if (curves.length === 1 && points.length === 1) return false;
     return !under && !(hasBody && points.length <= MOST_HIGHLIGHTS);
   });
 }
@@ -88,7 +89,7 @@ function isDotPlot(curves: readonly Curve[], { x, y }: Frame): boolean {
   );
 }
 
-/** Over a picture, a heat map or violins, unnamed lines and markers are contours or details, and not the data. */
+/** Over a picture, a heat map, filled contours or violins, unnamed lines and markers are contours or details, and not the data. */
 function isField({ frame, shapes, sheet }: Plot): boolean {
   const room = area(frame.box);
   if (sheet.images.some((image) => overlapArea(image, frame.box) > 0.5 * room)) return sheet.exact;
@@ -99,6 +100,14 @@ function isField({ frame, shapes, sheet }: Plot): boolean {
     ({ form, points, box }) => form === 'area' && points.length > 30 && tickNear(frame.x, middle(box, 'x'), 0.02),
   );
   if (violins.length > 1 && distinct(violins.map(({ box }) => Math.round(box.left))).length > 1 && isNamed(frame.x))
+    return true;
+  const bands = patches.filter(
+    ({ form, fill, box }) => form === 'area' && fill?.opacity === 1 && area(box) > room / 10,
+  );
+  if (
+    distinct(bands.map(({ fill }) => fill?.colour)).length > 2 &&
+    overlapArea(union(bands.map(({ box }) => box)), frame.box) > 0.98 * room
+  )
     return true;
   const cells = shapes.filter(({ form, fill }) => form === 'rectangle' && fill);
   return (

@@ -54,7 +54,7 @@ export class Quantity {
   constructor(axis: Axis, range: number) {
     const label = axis.label?.replace(SCALE_NOTE, '') ?? '';
     const [, bare = label, bracketed, spelled] = LABEL_UNIT.exec(label) ?? [];
-    this.name = withinSentence(bare) || null;
+    this.name = withinSentence(bare.replace(/^#\s*(?:of )?(?=\p{L})/u, 'number of ')) || null;
     this.axis = axis;
     this.#unit = axis.unit ?? bracketed ?? spelled ?? '';
     this.#range = axis.scale === 'log' ? Infinity : range;
@@ -67,7 +67,7 @@ export class Quantity {
   /** The verb in the form that agrees with the subject, given as `rises` or `is`. */
   does(verb: string): string {
     const head = this.subject.split(/ (?:of|per|in|for|on|to|with) | ?[([/,]/)[0] ?? '';
-    const plural = /[a-z]{2}[^sui\W\d]s$/.test(head) && !/^#|ias$|ics$/.test(head);
+    const plural = /[a-z]{2}[^sui\W\d]s$/.test(head) && !/ias$|ics$/.test(head);
     return !plural ? verb : verb === 'is' ? 'are' : verb.replace(/ies$/, 'y').replace(/s$/, '');
   }
 
@@ -91,7 +91,7 @@ export class Quantity {
     const text = this.text(value);
     if (!/^-?[\d.,]+(e-?\d+| [a-z]+illion)?$/.test(text) || !this.name || /^year/.test(this.name)) return text;
     const counted =
-      /^(?:(?:number|no\.|num\.?|#) ?(?:of )?)(\p{L}.*s)$/iu.exec(this.name)?.[1] ??
+      /^(?:(?:number|no\.|num\.?) ?(?:of )?)(\p{L}.*s)$/iu.exec(this.name)?.[1] ??
       (this.does('is') === 'are' ? this.name : '');
     if (counted && !counted.includes('('))
       return `${text} ${text === '1' ? counted.replace(/(?<=ss|ch)es$|s$/, '') : withinSentence(counted)}`;
