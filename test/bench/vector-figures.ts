@@ -1,6 +1,6 @@
 // Reads every vector figure file under a folder, without OCR, and counts what each gives.
 // Usage: npx tsx test/bench/vector-figures.ts CORPUS [SUMMARIES.jsonl]
-import { readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy, median } from '../../src/chart/lists';
 import { readChart, type QuickReading } from '../../src/chart/read';
@@ -28,15 +28,17 @@ async function main(folder: string, summaries: string | undefined): Promise<void
     /\.(pdf|svg|eps|pgf)$/i.test(file),
   );
   const results = [];
+  if (summaries) writeFileSync(summaries, '');
   for (const file of files.sort()) {
     const start = performance.now();
-    results.push({ file, ...(await read(join(folder, file))), ms: Math.round(performance.now() - start) });
+    const result = { file, ...(await read(join(folder, file))), ms: Math.round(performance.now() - start) };
+    results.push(result);
+    if (summaries) appendFileSync(summaries, `${JSON.stringify(result)}\n`);
   }
   console.table(
     Object.fromEntries(groupBy(results, ({ outcome }) => outcome).map((same) => [same[0]!.outcome, same.length])),
   );
   console.log(`${results.length} files, median ${median(results.map(({ ms }) => ms))} ms`);
-  if (summaries) writeFileSync(summaries, results.map((result) => `${JSON.stringify(result)}\n`).join(''));
 }
 
 void main(process.argv[2] ?? '.', process.argv[3]);

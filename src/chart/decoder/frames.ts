@@ -31,11 +31,12 @@ export function findFrames(sheet: Sheet): Frame[] {
     boxes.map((box) => frameAt(sheet, sheet.texts, box, true)).filter((frame) => !isFragment(frame, sheet)),
   );
   const taken = new Set(labelled.flatMap(tickTexts));
+  const drawn = withSiblings(sheet, labelled, boxes);
   const free = sheet.texts.filter(
-    (text) => !taken.has(text) && !labelled.some(({ box }) => holds(box, centre(text.box), 2 * sheet.em)),
+    (text) => !taken.has(text) && !drawn.some(({ box }) => holds(box, centre(text.box), 2 * sheet.em)),
   );
   const implied = choose(impliedFrames(sheet, free).map((box) => frameAt(sheet, free, box, false)));
-  const found = [...labelled, ...implied.filter(({ box }) => labelled.every((frame) => !collide(frame.box, box)))];
+  const found = [...labelled, ...implied.filter(({ box }) => drawn.every((frame) => !collide(frame.box, box)))];
   const outer = found.filter((frame) => !found.some((host) => isInset(frame, host)));
   const all = withSiblings(sheet, outer, boxes);
   // Now that the plots are known, a text inside one cannot be taken for its neighbour's tick label.

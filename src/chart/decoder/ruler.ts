@@ -66,7 +66,7 @@ function scaledRuler(
     const stated = sheet.exact ? run.filter((text, index) => !multiplierOf(text.text) || positions[index]) : samples;
     const needed = AGREEMENT[sheet.exact ? 'exact' : 'measured'] * (anchored ? samples.length : stated.length);
     if (!fit || fit.samples.length < Math.max(needed, Math.min(3, samples.length), run.length / 2)) continue;
-    if ((days && fit.scale.kind === 'log') || (!anchored && fit.samples.length < 3 && run.length > 2)) continue;
+    if ((days && fit.scale.kind === 'log') || (!anchored && fit.samples.length < 3)) continue;
     if (!sheet.exact && !days && !isRegular(fit, anchored)) continue;
     if (sheet.exact && breaksAtEnd(fit, samples, size)) continue;
     const scale: Scale = days ? { ...fit.scale, kind: 'date' } : fit.scale;
