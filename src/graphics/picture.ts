@@ -10,7 +10,7 @@ import { withPage } from './pdf/page';
 import { paintingOfPdf } from './pdf/painting';
 import { renderPage } from './pdf/render';
 import { bitmapSize, drawsSvgText, rasterise } from './raster';
-import { parseSvg } from './svg/document';
+import { parseSvg, selfContained } from './svg/document';
 import { paintingOfSvg, sizeOfSvg } from './svg/painting';
 import { isOverlay, readOverlay, type Overlay } from './tex/overlay';
 import { isPgfPicture, paintingOfPgf } from './tex/pgf';
@@ -70,9 +70,7 @@ function svgPicture(figure: FigureFile, file: GraphicFile): Picture {
   return {
     paint,
     async render(edge) {
-      // sharp knows an SVG file only in UTF-8, and by a root element near its start.
-      const bytes = Buffer.from(text.replace(/^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^]*?-->\s*)*/, ''));
-      const pixels = await rasterise({ ...figure, bytes }, file, size, edge);
+      const pixels = await rasterise({ ...figure, bytes: Buffer.from(selfContained(text)) }, file, size, edge);
       if (await drawsSvgText()) return pixels;
       return darken(
         pixels,

@@ -67,7 +67,6 @@ async function shownPart(figure: FigureFile, box: Box, size: Point, edge: number
   if (figure.format === 'svg') {
     const zoom = Math.max(...size) / Math.max(box.right - box.left, box.bottom - box.top);
     const longest = Math.min(MAX_SVG_EDGE, Math.round(edge * zoom));
-    // Given bytes and no path, the renderer follows no reference to another file.
     // `unlimited` admits large embedded images, but would also let entities expand without end.
     const svg = sharp(figure.bytes, { limitInputPixels: false, unlimited: !figure.bytes.includes('<!ENTITY') });
     image = await imageOf(await pixelsOf(svg.resize(longest, longest, { fit: 'inside' })));

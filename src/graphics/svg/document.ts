@@ -63,6 +63,16 @@ export function parseSvg(name: string, source: string): SvgDocument {
   }
 }
 
+/**
+ * The source as it is given to sharp, which knows an SVG file only by a root element near its start.
+ * Links to other files are emptied: the renderer of sharp's WebAssembly build is not relied on to ignore them.
+ */
+export function selfContained(source: string): string {
+  return source
+    .replace(/^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^]*?-->\s*)*/, '')
+    .replace(/\bhref\s*=\s*(["'])(?!#|data:)[^]*?\1/g, 'href=""');
+}
+
 export function childrenOf(element: Element): Element[] {
   return element.children.filter((child) => typeof child !== 'string');
 }

@@ -8,8 +8,9 @@ import type { Point, SceneText } from '../types';
 import { labelText } from './label';
 import { cursorsAfter, groupAt, optionsAt } from './source';
 
-/** The labels take the paper's font, whose size is not known here. */
+/** The labels take the paper's font, whose size is not known here. A wider graphic is scaled down under them. */
 const FONT_SIZE = 10;
+const TEXT_WIDTH = 400;
 const MAX_LAYERS = 50;
 const EXTENSIONS = ['', '.pdf', '.eps', '-eps-converted-to.pdf', '.png', '.jpg'];
 /** The top, middle and bottom of gnuplot's strut, in ems above the baseline. */
@@ -44,7 +45,9 @@ export function readOverlay(file: GraphicFile, source: string, access: Access): 
     [...cursorsAfter(latex, /\\put\b/g)].flatMap(([cursor]) => {
       const [x, y] = pointOf(optionsAt(cursor, '(', ')'));
       const point = [((x - corner[0]) / size[0]) * width, (1 - (y - corner[1]) / size[1]) * height] as const;
-      return point.every(Number.isFinite) ? labelOf(groupAt(cursor) ?? '', point) : [];
+      return point.every(Number.isFinite)
+        ? labelOf(groupAt(cursor) ?? '', point, FONT_SIZE * Math.max(1, width / TEXT_WIDTH))
+        : [];
     });
   return { layers, labelsOn };
 }
@@ -67,7 +70,7 @@ function findGraphic(overlay: string, name: string, access: Access): string {
   );
 }
 
-function labelOf(content: string, point: Point): SceneText[] {
+function labelOf(content: string, point: Point, size: number): SceneText[] {
   const [box = '', position = ''] = /\\makebox\(0,0\)(?:\[(\w*)\])?/.exec(content) ?? [];
   const text = labelText(
     content
@@ -76,7 +79,7 @@ function labelOf(content: string, point: Point): SceneText[] {
   );
   const angle = Number(/\\rotatebox(?:\[[^\]]*\])?\{([-\d.]+)\}/.exec(content)?.[1] ?? 0) || 0;
   const anchor = box ? anchorOf(position, content.includes('\\smash')) : { along: 0, up: 0 };
-  return text ? [placeLabel({ text, angle, size: FONT_SIZE, colour: '#000000' }, point, anchor)] : [];
+  return text ? [placeLabel({ text, angle, size, colour: '#000000' }, point, anchor)] : [];
 }
 
 function anchorOf(position: string, smashed: boolean): Anchor {
