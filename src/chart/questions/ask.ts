@@ -30,7 +30,7 @@ async function askModel(
   signal: AbortSignal | undefined,
 ): Promise<string> {
   const image = await reader.sheet([file], IMAGE_EDGE, { signal });
-  const text = `${question}\nAnswer with a single word, number or label.`;
+  const text = `${question}\nGive a very brief answer.`;
   const [completion] = await model.generate(
     { text, image, adapter: false, needsImage: true },
     [{ maxTokens: ANSWER_TOKENS }],

@@ -137,6 +137,8 @@ function aggregation(
     operation(operator, [...before, head, ...after.slice(0, at)], after.slice(at + 1), scope);
   if (continued) return continued;
 
+  // "The sum of A and B" is not the sum of everything when the chart has neither.
+  if (head.firm && hasKind(after, 'and') && !isOperand(rest) && scope.table.cells.length > 2) return null;
   const of = itemsOf(rest, scope);
   const size = sum(of.map((item) => ('cells' in item ? cellsOf(scope.table, item.cells).length : 1)));
   if (size > 1) return { step: 'aggregate', aggregate: head.aggregate, of };

@@ -1,6 +1,6 @@
 import { FILLERS, respelt, senseOf } from './lexicon';
 import { linksIn, type Link } from './links';
-import type { Table } from './table';
+import { STAND_IN, type Table } from './table';
 import { termsOf, type Term } from './terms';
 import { stemOf, wordsOf } from './words';
 
@@ -57,7 +57,8 @@ function titleWords(words: readonly string[], { layout }: Table): number[] {
 /** "Without a lid" does not name "With lid", and "which cup" does not name "Paper cup". */
 function asMeant(link: Link, words: readonly string[], { names }: Table): Link[] {
   const before = words.slice(0, link.start).findLast((word) => !/^(a|an|the|any)$/.test(word)) ?? '';
-  if (before === 'which' && !link.whole) return [];
+  // Where labels are unread, part of one label may be the whole of another.
+  if (!link.whole && (before === 'which' || names[link.dimension].some((name) => STAND_IN.test(name)))) return [];
   const isNegated =
     NEGATION.test(before) && !link.names.some((name) => wordsOf(name).some((word) => NEGATION.test(word)));
   if (!isNegated) return [link];

@@ -2,7 +2,7 @@ import { aggregateOf, holds, numberText, OPERATORS } from './arithmetic';
 import { colourName } from './colours';
 import type { Plan, Quantity, Selection } from './plan';
 import { select, type Run } from './select';
-import { namesIn, type Cell, type Table } from './table';
+import { namesIn, STAND_IN, type Cell, type Table } from './table';
 
 const MOST_LISTED = 12;
 
@@ -72,6 +72,7 @@ export class PlanRun implements Run {
           plan.what === 'colour'
             ? paletteOf(cells).map((colour) => colourName(colour, paletteOf(this.table.cells)))
             : namesIn(cells, plan.what);
+        if (names.some((name) => STAND_IN.test(name))) return null;
         return (names.length > 1 ? `[${names.join(', ')}]` : names[0]) || null;
       }
       case 'compare': {

@@ -23,6 +23,9 @@ export interface Table {
   readonly layout: ChartPanel;
 }
 
+/** What stands in for a label that could not be read. */
+export const STAND_IN = /^(item|series) \d+$/;
+
 /** A label for all the others together. */
 export const TOTAL = /^(total|overall|all)\b(?! other)|\btotal\)?$/i;
 

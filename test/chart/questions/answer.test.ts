@@ -153,6 +153,7 @@ describe('what the table cannot answer', () => {
     ['What is the difference between China and Narnia?', null],
     ['What is the sum of China and Narnia?', null],
     ['What is the ratio of China to Narnia?', null],
+    ['What is the sum of Mordor and Narnia?', null],
     ['Is Narnia above 20?', null],
     ['What is the standard deviation of the values?', null],
     ['Why is China the largest?', null],
@@ -163,6 +164,10 @@ describe('what the table cannot answer', () => {
     ['What is the highest purple bar?', null],
     ['sum of '.repeat(60), null],
     ['', null],
+  ]);
+  answers(chartOf('x | y\n | 9\n Only Spanish | 2\n Both | 4'), [
+    ['Which is the largest?', null],
+    ['What share is only Catalan?', null],
   ]);
   answers(chartOf('x | y\n Alpha | 1\n Beta | 0'), [['What is the ratio of Alpha to Beta?', null]]);
 });
