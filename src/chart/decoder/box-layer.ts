@@ -69,7 +69,7 @@ function whiskerBox(shape: Shape, grow: Direction, { sheet, frame }: Plot): Whis
   const { box } = shape;
   const across = other(grow);
   const [from, to, width] = [low(box, grow), high(box, grow), length(box, across)];
-  const touch = 2 * sheet.slack;
+  const touch = (sheet.exact ? 2 : 3) * sheet.slack;
   if (width < 0.2 * sheet.em || width > 0.9 * length(frame.box, across) || to - from > 0.9 * length(frame.box, grow))
     return undefined;
   const stems = sheet.rulesAt[across].near(middle(box, across), sheet.slack).map((rule) => rule.box);

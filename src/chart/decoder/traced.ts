@@ -3,6 +3,7 @@ import type { Point } from '../../graphics/types';
 import { cluster, distinct, extent, maxBy, median, minBy, share, sortBy } from '../lists';
 import type { Curve } from './curves';
 import { boundsOf, length, middle } from './geometry';
+import { colourOf, isGrey } from './look';
 import type { Plot } from './plot';
 import { printedNotes, printedValue } from './printed-values';
 import type { Ruler } from './ruler';
@@ -24,16 +25,10 @@ export function withoutScraps<T extends Curve & { name: string | null }>(curves:
     return (last - first) / length(frame.box, 'x');
   };
   const long = curves.filter((curve) => curve.look.line && (curve.name !== null || span(curve) >= LEAST_SPAN));
-  // JPEG can split the colour of one line in two.
-  const isEcho = (curve: T, index: number): boolean =>
-    curve.name === null &&
-    long.some(
-      (other, otherIndex) =>
-        otherIndex !== index &&
-        (other.name !== null || span(other) > span(curve) || (span(other) === span(curve) && otherIndex < index)) &&
-        share(curve.points, ([x, y]) => Math.abs(heightAt(other.points, x) - y) <= 2 * TRACING_ERROR) >= 0.8,
-    );
-  const lines = long.filter((curve, index) => !isEcho(curve, index));
+  const lines: T[] = [];
+  for (const curve of sortBy(long, (line) => -span(line) - (line.name === null ? 0 : 1))) {
+    if (!lines.some((line) => isEcho(curve, line))) lines.push(curve);
+  }
   const hasData = lines.some(({ look, points }) => look.marker ?? points.length > 2);
   const mostPoints = Math.max(0, ...lines.map(({ points }) => points.length));
   return curves.filter((curve) =>
@@ -41,6 +36,13 @@ export function withoutScraps<T extends Curve & { name: string | null }>(curves:
       ? lines.includes(curve)
       : !hasData || curve.points.length > (curve.name === null ? 2 * mostPoints : 2),
   );
+}
+
+/** JPEG can split the colour of one line in two, most of all into black and grey. */
+function isEcho(curve: Curve & { name: string | null }, line: Curve): boolean {
+  const areGrey = [curve, line].every(({ look }) => isGrey(colourOf(look) ?? ''));
+  const coincide = share(curve.points, ([x, y]) => Math.abs(heightAt(line.points, x) - y) <= 2 * TRACING_ERROR) >= 0.8;
+  return coincide && (curve.name === null || areGrey);
 }
 
 /**

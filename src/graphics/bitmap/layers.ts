@@ -1,6 +1,6 @@
 import type { Box, Pixels } from '../types';
 import { heightOf, type Patch, patchOf, shorterSide, widthOf } from './patches';
-import { differenceAt, type Rgb, rgbAt, unmix, WHITE } from './rgb';
+import { chroma, differenceAt, type Rgb, rgbAt, unmix, WHITE } from './rgb';
 
 /** An area of one colour that other things can be drawn on: the page, a panel, a bar, a slice. */
 export interface Field extends Patch {
@@ -22,6 +22,8 @@ export interface Layers extends Pixels {
 
 /** Below the step from white to ggplot2's grey panel, and above most JPEG noise. */
 const SAME_COLOUR = 13;
+/** JPEG is less exact still in vivid colours, by this share of their chroma. */
+const CHROMA_NOISE = 0.09;
 const SEED_FLATNESS = 6;
 /** Thinner areas are strokes of letters and lines. */
 const FIELD_THICKNESS = 7;
@@ -54,11 +56,12 @@ function findFields(picture: Pixels, fieldAt: Int32Array, unit: number): Pick<La
   const taken = new Uint8Array(width * height);
   const fields: Field[] = [];
   const slivers: Field[] = [];
+  const noise = isLossy(picture) ? CHROMA_NOISE : 0;
   for (let y = 1; y < height - 1; y++) {
     for (let seed = y * width + 1; seed < (y + 1) * width - 1; seed++) {
       if (taken[seed] || !isFlat(picture, seed)) continue;
       const colour = rgbAt(rgb, seed);
-      const { pixels, perimeter } = flood(picture, seed, colour, taken);
+      const { pixels, perimeter } = flood(picture, seed, SAME_COLOUR + noise * chroma(colour), taken);
       const area = { ...patchOf(pixels, width), colour: commonestColour(rgb, pixels) };
       const isThick = (2 * pixels.length) / perimeter >= FIELD_THICKNESS * unit;
       if (isThick || isRectangle(picture, area.box, colour, unit)) {
@@ -68,6 +71,17 @@ function findFields(picture: Pixels, fieldAt: Int32Array, unit: number): Pick<La
     }
   }
   return { fields, slivers };
+}
+
+/** Drawn pictures step from pixel to pixel by nothing or by much. JPEG leaves more small ripples than edges. */
+function isLossy({ rgb }: Pixels): boolean {
+  let [ripples, edges] = [0, 0];
+  for (let green = 4; green < rgb.length; green += 3 * 7) {
+    const step = Math.abs((rgb[green] ?? 0) - (rgb[green - 3] ?? 0));
+    if (step > SEED_FLATNESS) edges++;
+    else if (step > 0) ripples++;
+  }
+  return ripples > 0.7 * edges;
 }
 
 function isFlat({ rgb, width }: Pixels, pixel: number): boolean {
@@ -81,13 +95,14 @@ function isFlat({ rgb, width }: Pixels, pixel: number): boolean {
 function flood(
   { rgb, width }: Pixels,
   seed: number,
-  colour: Rgb,
+  tolerance: number,
   taken: Uint8Array,
 ): { pixels: number[]; perimeter: number } {
+  const colour = rgbAt(rgb, seed);
   const pixels = [seed];
   let perimeter = 0;
   const visit = (pixel: number): void => {
-    if (differenceAt(rgb, pixel, colour) > SAME_COLOUR) perimeter++;
+    if (differenceAt(rgb, pixel, colour) > tolerance) perimeter++;
     else if (!taken[pixel]) {
       taken[pixel] = 1;
       pixels.push(pixel);

@@ -2,9 +2,9 @@ import { areaOf, contains } from '../../geometry';
 import type { Box } from '../../types';
 import type { Field } from '../layers';
 import { clusters, enclose, grow, heightOf, longerSide, median, shorterSide, transpose, widthOf } from '../patches';
-import { difference, differenceAt, rgbAt, unmix } from '../rgb';
+import { brightness, difference, differenceAt, rgbAt, unmix } from '../rgb';
 import type { Sheet } from './sheet';
-import { type Block, SAME_PAINT } from './solids';
+import { BLACK, type Block, SAME_PAINT } from './solids';
 
 const JPEG_BLOCK = 8;
 
@@ -175,7 +175,9 @@ export function sharpen({ box, colour }: Block, sheet: Sheet): Block {
 
 /** Square markers and level stretches of a thick line are rectangles too: a small one must line up with others to be a bar. */
 export function likelyBars(blocks: readonly Block[], unit: number): Block[] {
-  const isSure = ({ box }: Block): boolean => shorterSide(box) >= 6 * unit && longerSide(box) > 15 * unit;
+  const mayBeRule = ({ box, colour }: Block): boolean => brightness(colour) < BLACK && shorterSide(box) < 8 * unit;
+  const isSure = (block: Block): boolean =>
+    shorterSide(block.box) >= 6 * unit && longerSide(block.box) > 15 * unit && !mayBeRule(block);
   const near = (a: number, b: number): boolean => Math.abs(a - b) <= 1.6 * unit;
   const inStep = (a: Box, b: Box): boolean =>
     near(widthOf(a), widthOf(b)) &&
@@ -184,7 +186,10 @@ export function likelyBars(blocks: readonly Block[], unit: number): Block[] {
       (near(a.left, b.left) && Math.max(a.top - b.bottom, b.top - a.bottom) < 4 * unit));
   return blocks.filter((block) => {
     if (isSure(block)) return true;
-    const peers = blocks.filter(
+    const kin = mayBeRule(block)
+      ? blocks.filter(({ colour }) => difference(colour, block.colour) < SAME_PAINT)
+      : blocks;
+    const peers = kin.filter(
       ({ box }) => box !== block.box && (inStep(box, block.box) || inStep(transpose(box), transpose(block.box))),
     );
     const lengths = [block, ...peers].map(({ box }) => longerSide(box));

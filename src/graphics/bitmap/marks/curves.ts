@@ -4,7 +4,7 @@ import { heightAt } from '../polyline';
 import type { Rgb } from '../rgb';
 import type { Ink } from './inks';
 import { agreeOnLooks, findMarkers, type Marker, markerMark } from './markers';
-import type { Rule } from './rules';
+import { lengthOf, type Rule } from './rules';
 import { polyline } from './shapes';
 import type { Sheet } from './sheet';
 import { middleOf, type Slice, tracePaths } from './trace';
@@ -17,21 +17,27 @@ const MOST_IN_ONE_INK = 6;
 const MOST_JAGGED = 2;
 /** A jagged path turns at least this often, in pixels. */
 const JAGGED_PITCH = 12;
+/** A line swells to this radius where it crosses a dark grid line. */
+const LARGEST_CROSSING = 3.3;
 const MOST_MARKERS = 2000;
 /** The share of an ink that its curves and markers must explain. A drawing or a cloud of points has much left over. */
 const LEAST_EXPLAINED = 0.45;
 
-/** The lines, markers and legend samples that are drawn in one ink. */
+/** The lines, markers and legend samples that are drawn in one ink. `rules` are the dark straight lines around them. */
 export function curveMarks(
   { pixels }: Ink,
   colour: Rgb,
   texts: readonly SceneText[],
-  errorBars: readonly Rule[],
+  rules: readonly Rule[],
   sheet: Sheet,
 ): Mark[] {
   const { width, unit } = sheet.layers;
   const patches = connectedPatches(pixels, width);
-  const markers = findMarkers(pixels, width, unit);
+  const errorBars = rules.filter((rule) => rule.upright && lengthOf(rule) < 0.5 * sheet.layers.height);
+  const grid = rules.filter((rule) => !rule.upright && lengthOf(rule) > 0.3 * width);
+  const isCrossing = ({ at, radius, alone }: Marker): boolean =>
+    !alone && radius < LARGEST_CROSSING * unit && grid.some((rule) => Math.abs(rule.at - at[1]) <= 1.5 * unit);
+  const markers = findMarkers(pixels, width, unit).filter((marker) => !isCrossing(marker));
   if (markers.length > MOST_MARKERS) return [];
   const samples = texts.flatMap((text) => sampleBeside(text, patches) ?? []);
   const apart = new Set(
@@ -102,7 +108,7 @@ function sampleMarks(sample: readonly Patch[], free: Set<Marker>, colour: Rgb): 
 /** A path can be found through any cloud of points. Many in one ink, all of them jagged, are no curves. */
 function isTangle(paths: readonly (readonly Slice[])[], unit: number): boolean {
   const isJagged = (path: readonly Slice[]): boolean =>
-    cornersOf(path, thicknessOf(path), unit).length > path.length / (JAGGED_PITCH * unit);
+    cornersOf(path, THICKEST_LINE * unit, unit).length > path.length / (JAGGED_PITCH * unit);
   return paths.length > MOST_IN_ONE_INK || paths.filter(isJagged).length > MOST_JAGGED;
 }
 
@@ -114,13 +120,17 @@ function thicknessOf(path: readonly Slice[]): number {
   return median(across);
 }
 
-/** Drops the later of two markers that stand far closer than the rest: one is a crossing, or the same point again. */
+/** Drops one of two markers that stand far closer than the rest: one is a crossing, or the same point again. */
 function evenlySpaced(markers: readonly Marker[], unit: number): Marker[] {
   const places = markers.map(({ at }) => at[0]).sort((a, b) => a - b);
   const gaps = places.slice(1).map((x, index) => x - (places[index] ?? 0));
-  const least = Math.min(0.3 * median(gaps.filter((gap) => gap > 3 * unit)), 12 * unit);
+  const pitch = median(gaps.filter((gap) => gap > 3 * unit));
+  const isPitch = (gap: number): boolean => Math.abs(gap - pitch) <= 2 * unit;
+  const least = gaps.filter(isPitch).length > 0.6 * gaps.length ? 0.7 * pitch : Math.min(0.3 * pitch, 12 * unit);
+  const inStep = ({ at }: Marker): number => Math.min(2, places.filter((x) => isPitch(Math.abs(x - at[0]))).length);
   const kept: Marker[] = [];
-  for (const marker of markers) if (kept.every(({ at }) => Math.abs(at[0] - marker.at[0]) > least)) kept.push(marker);
+  for (const marker of markers.toSorted((a, b) => inStep(b) - inStep(a)))
+    if (kept.every(({ at }) => Math.abs(at[0] - marker.at[0]) > least)) kept.push(marker);
   return kept.sort((a, b) => a.at[0] - b.at[0]);
 }
 

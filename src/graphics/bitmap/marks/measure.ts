@@ -22,6 +22,9 @@ const LEAST_FLAT_SHARE = 0.45;
 const SHORTEST_AXIS = 45;
 const SHORTEST_WHISKER = 11;
 const DARKEST_GRID = 100;
+
+/** Fainter short lines are JPEG's echoes of edges. */
+const FAINTEST_WHISKER = 45;
 const GREYEST_SERIES = 40;
 
 /** Finds the marks that a vector file of the same picture would hold. What they do not explain is given as images. */
@@ -54,13 +57,10 @@ export function measureMarks(layers: Layers, { labels, unread }: Lettering): Pic
   for (const { box } of [...backdrops, ...bars]) rubOutRim(box, sheet);
   for (const { box } of outlined) sheet.rubOutBox(grow(box, 2 * layers.unit));
 
-  const errorBars = lines.filter(
-    (rule) => rule.upright && rule.strength > DARKEST_GRID && lengthOf(rule) < 0.5 * layers.height,
-  );
-
+  const dark = lines.filter((rule) => rule.strength > DARKEST_GRID && lengthOf(rule) >= SHORTEST_WHISKER * layers.unit);
   const curves = findInks(sheet).map((ink) => ({
     ink,
-    marks: curveMarks(ink, snap(ink.colour), texts, errorBars, sheet),
+    marks: curveMarks(ink, snap(ink.colour), texts, dark, sheet),
   }));
   for (const { ink, marks } of curves) if (marks.length > 0) sheet.rubOut(ink.pixels);
 
@@ -100,7 +100,10 @@ function takeLines(all: readonly Rule[], blocks: readonly Block[], sheet: Sheet)
   const rules = all.filter((rule) => !blocks.some(({ box }) => isSideOf(rule, box, unit)));
   const isLong = (rule: Rule): boolean =>
     lengthOf(rule) >= SHORTEST_AXIS * unit && chroma(rule.colour) < GREYEST_SERIES;
-  const whiskers = rules.filter((rule) => rule.upright && !isLong(rule) && lengthOf(rule) >= SHORTEST_WHISKER * unit);
+  const whiskers = rules.filter(
+    (rule) =>
+      rule.upright && !isLong(rule) && rule.strength >= FAINTEST_WHISKER && lengthOf(rule) >= SHORTEST_WHISKER * unit,
+  );
   const isWithin = (rule: Rule): boolean =>
     blocks.some(
       ({ box }) =>
@@ -129,8 +132,10 @@ function isPageBorder({ upright, at, strength }: Rule, { width, height, unit }: 
 
 function isSideOf(rule: Rule, block: Box, unit: number): boolean {
   const box = rule.upright ? transpose(block) : block;
-  const isAlong = Math.min(Math.abs(rule.at - box.top), Math.abs(rule.at - box.bottom)) <= 2 * unit;
-  return isAlong && rule.from >= box.left - 3 * unit && rule.to <= box.right + 3 * unit;
+  const overhang = 3 * unit + rule.thickness;
+  const isAlong =
+    Math.min(Math.abs(rule.at - box.top), Math.abs(rule.at - box.bottom)) <= 2 * unit + rule.thickness / 2;
+  return isAlong && rule.from >= box.left - overhang && rule.to <= box.right + overhang;
 }
 
 /** The rim of a bar is a blend with what lies beside it, or an outline. */

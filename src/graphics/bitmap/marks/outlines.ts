@@ -30,9 +30,8 @@ export function findOutlinedBlocks(
   const found: OutlinedBlock[] = [];
   const cells = rules.flatMap((cap) => [1, -1].flatMap((side) => cellUnder(cap, side, sides, unit) ?? []));
   for (const { box, outline } of cells.sort((a, b) => areaOf(a.box) - areaOf(b.box))) {
-    const isTaken = [...filled, ...found].some(
-      (block) => areaOf(narrowClip(block.box, box) ?? box) > 0.4 * Math.min(areaOf(box), areaOf(block.box)),
-    );
+    const shared = [...filled, ...found].reduce((sum, block) => sum + areaOf(narrowClip(block.box, box) ?? box), 0);
+    const isTaken = shared > 0.2 * areaOf(box);
     const isFrame =
       areaOf(box) > 0.2 * sheet.ink.length ||
       labels.some((label) => contains(box, label) && longerSide(label) > 3 * shorterSide(label));

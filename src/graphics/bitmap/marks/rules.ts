@@ -32,7 +32,7 @@ interface Run {
 const FAINTEST_RULE = 11;
 const FAINT_GRID = 70;
 const SHORTEST_RULE = 5;
-const THICKEST_RULE = 3.5;
+const THICKEST_RULE = 4.5;
 /** The gap between the dots or dashes of a grid line. */
 const DASH_GAP = 3;
 /** A stroke that drifts further sideways, in pixels, is part of a curve. */

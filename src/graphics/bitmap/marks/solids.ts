@@ -16,6 +16,10 @@ export const SAME_PAINT = 16;
 const PAGE_TINT = 9;
 /** A darker area around a label is its outline. */
 const DARKEST_BAR = 20;
+/** The brightness below which a colour is that of axes and outlines. */
+export const BLACK = 70;
+/** Old versions of Excel give plots a silver ground. */
+const DARKEST_BACKDROP = 180;
 const PALEST_BAR = 215;
 /** Past this many, the areas are the pixels of a heat map or a photograph. */
 const MOST_SOLIDS = 1500;
@@ -23,7 +27,7 @@ const MOST_SOLIDS = 1500;
 /** Tinted panels. Their grid lines and curves cut them into many fields. */
 export function findBackdrops({ layers, page }: Sheet): Block[] {
   const pale = layers.fields.filter(
-    ({ colour }) => brightness(colour) > PALEST_BAR && difference(colour, page) > PAGE_TINT,
+    ({ colour }) => brightness(colour) > DARKEST_BACKDROP && difference(colour, page) > PAGE_TINT,
   );
   if (pale.length > MOST_SOLIDS) return [];
   return clusters(
@@ -32,10 +36,14 @@ export function findBackdrops({ layers, page }: Sheet): Block[] {
   ).flatMap((group) => {
     const box = unionOf(group.map((field) => field.box));
     const filled = group.reduce((sum, field) => sum + field.pixels.length, 0) / areaOf(box);
+    const isLarge = areaOf(box) > 0.35 * layers.width * layers.height;
+    // Silver is a colour of bars too, but no bar is as wide as its plot.
+    const isPale = brightness(group[0]?.colour ?? page) > PALEST_BAR;
     const isPanel =
       shorterSide(box) > 80 * layers.unit &&
-      filled > 0.25 &&
-      (group.length >= 6 || areaOf(box) > 0.35 * layers.width * layers.height);
+      (isPale
+        ? filled > 0.25 && (group.length >= 6 || isLarge)
+        : filled > 0.45 && isLarge && group.some((field) => widthOf(field.box) > 0.9 * widthOf(box)));
     return isPanel && group[0] ? [{ box, colour: group[0].colour }] : [];
   });
 }
@@ -62,7 +70,12 @@ export function findSolids(sheet: Sheet, backdrops: readonly Block[]): Field[] {
   if (areas.length > MOST_SOLIDS) return [];
   return areas.flatMap((area) => {
     if (area.pixels.length > 0.97 * areaOf(area.box)) return shorterSide(area.box) >= 3 * unit ? [area] : [];
-    const pieces = connectedPatches(opened(area, width, Math.round(3.4 * unit)), width);
+    // Black bars stand on a black axis, which some tools draw very thick.
+    const thick = brightness(area.colour) < BLACK ? opened(area, width, Math.round(6.4 * unit)) : [];
+    const pieces = connectedPatches(
+      thick.length > 0.3 * area.pixels.length ? thick : opened(area, width, Math.round(3.4 * unit)),
+      width,
+    );
     return pieces.map((piece) => ({ ...piece, colour: area.colour }));
   });
 }

@@ -1,8 +1,9 @@
 import { type Rule, viewOf } from './rules';
 import type { Sheet } from './sheet';
 
-const LONGEST_TICK = 11;
-const THICKEST_TICK = 4;
+const LONGEST_TICK = 13;
+const FEWEST_TICKS = 3;
+const THICKEST_TICK = 5.5;
 
 /** The tick marks on both sides of an axis. */
 export function ticksOf(axis: Rule, sheet: Sheet): Rule[] {
@@ -36,6 +37,7 @@ export function ticksOf(axis: Rule, sheet: Sheet): Rule[] {
         thickness: along - first,
       });
     }
-    return ticks;
+    // A curve that crosses a grid line, or a whisker that meets a box, leaves a stub or two.
+    return ticks.length >= FEWEST_TICKS ? ticks : [];
   });
 }

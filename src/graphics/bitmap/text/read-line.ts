@@ -21,7 +21,7 @@ const MISREADINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<=\p{L},? )\|(?= \p{Ll})/gu, 'I'],
   [/\bQ[lI]\b/, 'Q1'],
   [/ ?["']+(?=\d\d$)/, " '"],
-  [/\b(?:US|us|U\.S|Us)\.(?= |$)|^U\.S$/, 'U.S.'],
+  [/\bUS\.(?= |$)|^[uU]\.?[sS]\.$|^U\.S$/, 'U.S.'],
 ];
 const NUMBER = /^-?[$€£]?\d[\d .,]*[%kKMB]?$/;
 /** What Tesseract makes of digits when it has no context. */
