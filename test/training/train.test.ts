@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { installPath } from '../../src/system/places';
 import { readTrainedModel } from '../../src/model/trained-model';
 import type { Training } from '../../src/training/train';
@@ -41,6 +41,8 @@ function start(folder: string, parameters: readonly string[], env: NodeJS.Proces
       ...env,
     },
   });
+  // Being detached, it would outlive a test that failed.
+  onTestFinished(() => void child.kill('SIGKILL'));
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) child[name].on('data', (data) => (output[name] += data));
   return {
