@@ -10,7 +10,7 @@ export interface Scope {
   readonly context: readonly LabelTerm[];
 }
 
-export const ALL: Selection = { step: 'all' };
+const ALL: Selection = { step: 'all' };
 
 export function widened(scope: Scope, terms: readonly Term[]): Scope {
   return { ...scope, context: [...termsOfKind(terms, 'label'), ...scope.context] };
