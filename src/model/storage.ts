@@ -9,6 +9,8 @@ const DISK_FAULTS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full. Free some space',
   EDQUOT: 'your disk quota is used up. Free some space',
   EACCES: 'permission is denied. Grant it',
+  EPERM: 'it is protected or in use. Close other windows that use Cutline',
+  EBUSY: 'it is in use. Close other windows that use Cutline',
   EROFS: 'the disk is read-only. Make it writable',
   ENOTDIR: 'a file is in the way. Move it',
   EEXIST: 'a file is in the way. Move it',

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { z } from 'zod';
-import { InputError } from '../system/errors';
+import { InputError, messageOf } from '../system/errors';
 import { readJsonFile } from './json-file';
 
 const tokenizerSchema = z.looseObject({
@@ -22,7 +22,11 @@ export class Vocabulary {
     this.specialTokens = new Map(special.map((token) => [token.content, token.id]));
     this.#specialIds = new Set(this.specialTokens.values());
     const ordinary = json.added_tokens.filter((token) => !token.special);
-    this.#tokenizer = new Tokenizer({ ...json, added_tokens: ordinary }, { clean_up_tokenization_spaces: false });
+    try {
+      this.#tokenizer = new Tokenizer({ ...json, added_tokens: ordinary }, { clean_up_tokenization_spaces: false });
+    } catch (error) {
+      throw new InputError(`Cutline cannot use ${this.#file} (${messageOf(error)}). Use the model's own tokenizer.`);
+    }
   }
 
   special(name: string): number {

@@ -105,6 +105,13 @@ describe('a model that cannot be run', () => {
     await expect(score(folder, 'text')).rejects.toThrow(/tokenizer\.json is missing/);
   });
 
+  it('names a config that does not fit the weights', async () => {
+    const folder = copyOf(TINY, 'too-wide');
+    const file = path.join(folder, 'config.json');
+    writeFileSync(file, readFileSync(file, 'utf8').replace('"hidden_size": 64', '"hidden_size": 96'));
+    await expect(score(folder, 'text')).rejects.toThrow(/config\.json does not fit/);
+  });
+
   it('names an adapter of another base', async () => {
     const folder = copyOf(TINY_TRAINED, 'misfit');
     editJson(path.join(folder, 'cutline.json'), { base: { model: TINY } });

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { codeOf, InputError, messageOf } from '../../system/errors';
 
 const CONNECT_TIMEOUT_MS = 8000;
-const SILENCE_TIMEOUT_MS = 60_000;
+const SILENCE_SECONDS = 30;
 
 /** What transformers needs of a checkpoint. No name may have a folder in it. */
 const WANTED_FILE = /^([\w-]+\.json|chat_template\.jinja|model(-\d+-of-\d+)?\.safetensors(\.index\.json)?)$/;
@@ -34,15 +34,23 @@ function endpoint(): string {
   return (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
 }
 
-/** The hub's address without any password in it. */
+function withoutPassword(text: string): string {
+  return text.replace(/\/\/[^/\s]*@/g, '//');
+}
+
 export function shownEndpoint(): string {
-  return endpoint().replace(/\/\/[^/]*@/, '//');
+  return withoutPassword(endpoint());
+}
+
+/** A caching mirror may stay silent while it fetches a large file, and asks for patience with this variable. */
+function silenceTimeoutMs(): number {
+  return Math.round(1000 * Math.max(SILENCE_SECONDS, Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT) || 0));
 }
 
 /** Why a request failed, which `fetch` hides behind "fetch failed". */
 export function networkCause(error: unknown): string {
   if (error instanceof Error && error.cause instanceof Error) return networkCause(error.cause);
-  return messageOf(error) || (codeOf(error) ?? 'no answer');
+  return withoutPassword(messageOf(error)) || (codeOf(error) ?? 'no answer');
 }
 
 /** Sends a GET through the proxy that the environment names, and closes the connection after `read`. */
@@ -59,8 +67,8 @@ export async function askHub<Result>(
     try {
       const timeouts = {
         connectTimeout: CONNECT_TIMEOUT_MS,
-        headersTimeout: SILENCE_TIMEOUT_MS,
-        bodyTimeout: SILENCE_TIMEOUT_MS,
+        headersTimeout: silenceTimeoutMs(),
+        bodyTimeout: silenceTimeoutMs(),
       };
       dispatcher = new EnvHttpProxyAgent(timeouts);
       const all = { 'accept-encoding': 'identity', ...(token && { authorization: `Bearer ${token}` }), ...headers };
@@ -80,7 +88,7 @@ export async function askHub<Result>(
 
 function refusal(route: string, status: number): InputError {
   const advice = [401, 403, 404].includes(status)
-    ? "Check the model's name; a gated or private one needs HF_TOKEN."
+    ? "Check the model's name or the folder's path; a gated or private model needs HF_TOKEN."
     : 'Try again later.';
   return new InputError(`The model hub at ${shownEndpoint()} answered ${status} for ${route}. ${advice}`);
 }

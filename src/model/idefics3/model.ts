@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { InferenceSession } from 'onnxruntime-node';
-import { InputError } from '../../system/errors';
+import { InputError, messageOf } from '../../system/errors';
 import { Decoder, type PromptItem } from '../generation/decoder';
 import { generate } from '../generation/generate';
 import { discardGraph, storedGraph } from '../graph-store';
@@ -45,17 +45,16 @@ export class Idefics3 {
 
   /** Builds and loads what is not loaded yet. */
   async load(options: PrepareOptions): Promise<{ decoder: Decoder; vision: InferenceSession }> {
-    const [{ checkpoint, adapter }, { text, vision }] = [this.#source, this.#config];
-    const [target, weights] = [this.#target, this.#weights];
-    const visionAdapter = VISION_PARTS.some((part) => weights.adapts(part)) ? adapter : null;
-    this.#decoder ??= await loadGraph(
-      ['text', target, checkpoint.version, adapter?.version],
+    const { text, vision } = this.#config;
+    const [target, weights, adapter] = [this.#target, this.#weights, this.#source.adapter?.version];
+    this.#decoder ??= await this.#loadGraph(
+      ['text', adapter],
       () => textGraph(text, weights, target),
       (file) => Decoder.load(file, target, text),
       partOfBuild(options, 0, TEXT_SHARE),
     );
-    this.#vision ??= await loadGraph(
-      ['vision', target, checkpoint.version, visionAdapter?.version],
+    this.#vision ??= await this.#loadGraph(
+      ['vision', VISION_PARTS.some((part) => weights.adapts(part)) ? adapter : undefined],
       () => visionGraph(vision, weights, target),
       (file) => createSession(file, target),
       partOfBuild(options, TEXT_SHARE, 1),
@@ -93,6 +92,26 @@ export class Idefics3 {
     await this.#vision?.release();
   }
 
+  async #loadGraph<Loaded>(
+    [part, adapter]: [string, string | undefined],
+    write: () => Graph,
+    load: (file: string) => Promise<Loaded>,
+    options: PrepareOptions,
+  ): Promise<Loaded> {
+    const { folder, version } = this.#source.checkpoint;
+    const file = await storedGraph([part, this.#target, version, adapter], write, options);
+    try {
+      return await load(file);
+    } catch (error) {
+      // A GPU refuses sound graphs too. On the CPU the fault lies in the files.
+      if (this.#target !== 'cpu' || error instanceof InputError) throw error;
+      await discardGraph(file);
+      throw new InputError(
+        `The ${part} graph built from ${folder} does not load (${messageOf(error)}). Try again, which builds it anew; if that fails, config.json does not fit the weights.`,
+      );
+    }
+  }
+
   /** The tower runs only if the decoder asks, which it does not for a tile of the last prompt. */
   #tileItems(image: Image, vision: InferenceSession): PromptItem[] {
     const config = this.#config.vision;
@@ -107,22 +126,6 @@ export class Idefics3 {
       return embeddings.subarray(row * hiddenSize, (row + 1) * hiddenSize);
     };
     return Array.from({ length: config.imageTokens }, (_, row) => ({ key, embed: () => embed(row) }));
-  }
-}
-
-/** A graph that does not load is dropped, so that the next try builds it anew. */
-async function loadGraph<Loaded>(
-  identity: unknown,
-  write: () => Graph,
-  load: (file: string) => Promise<Loaded>,
-  options: PrepareOptions,
-): Promise<Loaded> {
-  const file = await storedGraph(identity, write, options);
-  try {
-    return await load(file);
-  } catch (error) {
-    await discardGraph(file);
-    throw error;
   }
 }
 

@@ -19,7 +19,7 @@ export function textGraph(config: TextConfig, weights: Weights, target: Target):
   const kept = target === 'cpu' ? null : graph.input('kept', 'int32', ['kept tokens']);
   const rotate = rotary(graph, positions, config.frequencies, config.contextLength);
   const byHead = (value: Value, order: number[]): Value =>
-    graph.transpose(graph.reshape(value, [-1, keyValueHeads, headSize]), order);
+    graph.transpose(graph.reshape(value, ['tokens', keyValueHeads, headSize]), order);
 
   for (let index = 0; index < config.layers; index++) {
     const layer = `${TEXT_MODEL}.layers.${index}`;

@@ -10,6 +10,7 @@ import {
   type Initializer,
   type Node,
   type Port,
+  type Shape,
 } from './protobuf';
 
 export const GRAPH_FILE = 'graph.onnx';
@@ -40,12 +41,13 @@ export class Graph {
   readonly #initializers: Initializer[] = [];
   readonly #inputs: Port[] = [];
   readonly #outputs: Port[] = [];
+  readonly #declared: Port[] = [];
   readonly #constants = new Map<string, Value>();
   readonly #pending: PendingWeights[] = [];
   #weightBytes = 0;
   #values = 0;
 
-  input(name: string, type: DataType = 'float32', shape?: Port['shape']): Value {
+  input(name: string, type: DataType = 'float32', shape?: Shape): Value {
     this.#inputs.push({ name, type, shape });
     return name;
   }
@@ -69,8 +71,15 @@ export class Graph {
     return outputs;
   }
 
-  reshape(value: Value, shape: readonly number[]): Value {
-    return this.node('Reshape', [value, this.integers(shape)]);
+  /**
+   * A 0 keeps the input's size, and a name takes what is left. Prefer both to -1: the runtime shares buffers between
+   * values of known shape, and its search for one takes seconds in a graph full of unknown shapes.
+   */
+  reshape(value: Value, shape: Shape): Value {
+    const sizes = shape.map((size) => (typeof size === 'string' ? -1 : size));
+    const name = this.node('Reshape', [value, this.integers(sizes)]);
+    if (shape.some((size) => typeof size === 'string')) this.#declared.push({ name, type: 'float32', shape });
+    return name;
   }
 
   transpose(value: Value, perm: readonly number[]): Value {
@@ -119,7 +128,7 @@ export class Graph {
 
   encode(): Uint8Array {
     const [nodes, initializers, inputs, outputs] = [this.#nodes, this.#initializers, this.#inputs, this.#outputs];
-    return encodeModel({ nodes, initializers, inputs, outputs });
+    return encodeModel({ nodes, initializers, inputs, outputs, declared: this.#declared });
   }
 
   async save(folder: string, { signal, onProgress }: PrepareOptions): Promise<void> {

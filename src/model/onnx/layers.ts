@@ -60,8 +60,8 @@ export function cachedAttention(
 ): Value {
   const groupSize = (heads / keyValueHeads) * headSize;
   const scaled = graph.node('Mul', [queries, graph.scalar(headSize ** -0.5)]);
-  const byGroup = graph.transpose(graph.reshape(scaled, [-1, keyValueHeads, groupSize]), [1, 0, 2]);
-  const grouped = graph.reshape(byGroup, [keyValueHeads, -1, headSize]);
+  const byGroup = graph.transpose(graph.reshape(scaled, ['tokens', keyValueHeads, groupSize]), [1, 0, 2]);
+  const grouped = graph.reshape(byGroup, [keyValueHeads, 'queries', headSize]);
   const scores = graph.node(
     'Concat',
     [past, fresh].map(({ keys }) => graph.node('MatMul', [grouped, keys])),
@@ -72,6 +72,6 @@ export function cachedAttention(
     graph.node('MatMul', [onPast, past.values]),
     graph.node('MatMul', [onFresh, fresh.values]),
   ]);
-  const byToken = graph.transpose(graph.reshape(mixed, [keyValueHeads, -1, groupSize]), [1, 0, 2]);
-  return graph.reshape(byToken, [-1, heads * headSize]);
+  const byToken = graph.transpose(graph.reshape(mixed, [keyValueHeads, 'tokens', groupSize]), [1, 0, 2]);
+  return graph.reshape(byToken, ['tokens', heads * headSize]);
 }

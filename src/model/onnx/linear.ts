@@ -1,3 +1,4 @@
+import { InputError } from '../../system/errors';
 import type { Projection } from '../weights';
 import type { Graph, Value } from './graph';
 import type { DataType } from './protobuf';
@@ -15,6 +16,9 @@ export type Linear = (projection: Projection) => Value;
 export function linearOver(graph: Graph, target: Target, rows: Value, size: number): Linear {
   const multiply = target === 'cpu' ? integerProduct(graph, rows, size) : blockProduct(graph, rows, target);
   return (projection) => {
+    if (projection.inputSize !== size) {
+      throw new InputError("The model's config.json does not fit its weights. Copy or download the model again.");
+    }
     const product = multiply(projection);
     return projection.bias ? graph.node('Add', [product, graph.stored(projection.bias)]) : product;
   };
@@ -27,7 +31,7 @@ export function linear(graph: Graph, target: Target, rows: Value, projection: Pr
 /** Without VNNI, a plain integer product is three times as fast as MatMulNBits. It has one scale a row, hence the rotation. */
 function integerProduct(graph: Graph, rows: Value, size: number): Linear {
   const input = quantizeRows(graph, rotateRows(graph, rows, size), 'uint8');
-  const inputScales = graph.reshape(input.scales, [-1, 1]);
+  const inputScales = graph.reshape(input.scales, [0, 1]);
   return (projection) => {
     const { outputSize } = projection;
     const [weight = '', scales = ''] = graph.weights(

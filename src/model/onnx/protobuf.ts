@@ -39,6 +39,8 @@ export interface GraphParts {
   readonly initializers: readonly Initializer[];
   readonly inputs: readonly Port[];
   readonly outputs: readonly Port[];
+  /** Inner values whose shapes cannot be inferred. */
+  readonly declared: readonly Port[];
 }
 
 /** A field number with a whole number, a fraction, a string, or bytes such as another message. */
@@ -89,13 +91,14 @@ function encodePort({ name, type, shape }: Port): Uint8Array {
   return message([1, name], [2, message([1, tensor])]);
 }
 
-export function encodeModel({ nodes, initializers, inputs, outputs }: GraphParts): Uint8Array {
+export function encodeModel({ nodes, initializers, inputs, outputs, declared }: GraphParts): Uint8Array {
   const graph = message(
     ...repeated(1, nodes.map(encodeNode)),
     [2, 'cutline'],
     ...repeated(5, initializers.map(encodeInitializer)),
     ...repeated(11, inputs.map(encodePort)),
     ...repeated(12, outputs.map(encodePort)),
+    ...repeated(13, declared.map(encodePort)),
   );
   const opsets = Object.entries(OPSETS).map(([domain, version]) => message([1, domain], [2, version]));
   return message([1, IR_VERSION], [7, graph], ...repeated(8, opsets));

@@ -37,9 +37,9 @@ export function rotateRows(graph: Graph, rows: Value, size: number): Value {
   const cost = (inner: number): number => (size % inner === 0 ? inner + size / inner : Infinity);
   const inner = INNER_SIZES.reduce((best, next) => (cost(next) < cost(best) ? next : best));
   const outer = size / inner;
-  const within = graph.node('MatMul', [graph.reshape(rows, [-1, outer, inner]), hartley(graph, inner)]);
+  const within = graph.node('MatMul', [graph.reshape(rows, [0, outer, inner]), hartley(graph, inner)]);
   const across = graph.node('MatMul', [graph.transpose(hartley(graph, outer), [1, 0]), within]);
-  return graph.reshape(across, [-1, size]);
+  return graph.reshape(across, [0, size]);
 }
 
 /** An orthogonal matrix of any size with entries of like magnitude. Random signs keep it from gathering a constant row. */
