@@ -107,13 +107,10 @@ export function mend(blocks: readonly Block[], sheet: Sheet): Block[] {
     };
     if (Math.abs(a.left - b.left) > 2.5 * unit || Math.abs(a.right - b.right) > 2.5 * unit || heightOf(gap) > 22 * unit)
       return false;
-    if (
-      widthOf(gap) > Math.max(heightOf(a), heightOf(b)) * 3 &&
-      heightOf(gap) < 4 * unit &&
-      Math.abs(heightOf(a) - heightOf(b)) < 2 &&
-      heightOf(a) > 6 * unit
-    )
-      return false;
+    // Neighbouring bars of equal value lie side by side along their length.
+    const areTwins =
+      Math.abs(heightOf(a) - heightOf(b)) < 2 && heightOf(a) > 6 * unit && widthOf(gap) > 3 * heightOf(a);
+    if (areTwins && heightOf(gap) < 4 * unit) return false;
     if (heightOf(gap) <= 0) return true;
     if (heightOf(gap) > 4 * unit)
       return sheet.share(back(gap), (pixel) => sheet.covered[pixel] === 1 || (sheet.ink[pixel] ?? 0) > 40) > 0.6;

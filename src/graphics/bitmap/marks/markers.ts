@@ -1,7 +1,8 @@
-import { areaOf, centreOf } from '../../geometry';
+import { centreOf } from '../../geometry';
 import type { Mark, Point } from '../../types';
-import { connectedPatches, grow, heightOf, longerSide, median, type Patch, shorterSide, widthOf } from '../patches';
+import { connectedPatches, heightOf, longerSide, median, type Patch, shorterSide, widthOf } from '../patches';
 import type { Rgb } from '../rgb';
+import { Relief } from './relief';
 import { arc, markOf } from './shapes';
 
 /** Corners of each symbol, in radii. A circle has none. */
@@ -43,87 +44,7 @@ export interface Marker {
 
 const SMALLEST_MARKER = 3;
 const LARGEST_MARKER = 18;
-
-/** A patch with its small holes filled, and for each cell the distance to its outside. */
-class Relief {
-  readonly depths: Float32Array;
-  readonly holes: Uint8Array;
-  readonly #frame;
-  readonly #stride: number;
-
-  constructor({ pixels, box }: Patch, width: number, unit: number) {
-    this.#frame = grow(box, 1);
-    this.#stride = widthOf(this.#frame);
-    this.depths = new Float32Array(areaOf(this.#frame));
-    this.holes = new Uint8Array(this.depths.length);
-    for (const pixel of pixels) this.depths[this.cellAt([pixel % width, pixel / width])] = Infinity;
-    this.#fillHoles(unit);
-    this.#measureDepths();
-  }
-
-  cellAt([x, y]: Point): number {
-    const column = Math.floor(x) - this.#frame.left;
-    return column < 0 || column >= this.#stride ? -1 : (Math.floor(y) - this.#frame.top) * this.#stride + column;
-  }
-
-  pointOf(cell: number): Point {
-    return [this.#frame.left + (cell % this.#stride) + 0.5, this.#frame.top + Math.floor(cell / this.#stride) + 0.5];
-  }
-
-  depthAt(point: Point): number {
-    return this.depths[this.cellAt(point)] ?? 0;
-  }
-
-  /** The cells along the middle of strokes and at the middle of blobs, deepest first. */
-  ridge(): number[] {
-    const { depths } = this;
-    const cells: number[] = [];
-    depths.forEach((depth, cell) => {
-      if (
-        depth > 0 &&
-        [1, this.#stride].every((step) => depth + 0.3 >= Math.max(depths[cell - step] ?? 0, depths[cell + step] ?? 0))
-      )
-        cells.push(cell);
-    });
-    return cells.sort((a, b) => (depths[b] ?? 0) - (depths[a] ?? 0));
-  }
-
-  #fillHoles(unit: number): void {
-    const seen = new Uint8Array(this.depths.length);
-    const largest = (0.75 * LARGEST_MARKER * unit) ** 2;
-    const steps = [1, -1, this.#stride, -this.#stride];
-    for (let seed = 0; seed < seen.length; seed++) {
-      if (seen[seed] || this.depths[seed] !== 0) continue;
-      const cells = [seed];
-      seen[seed] = 1;
-      for (const cell of cells) {
-        for (const step of steps) {
-          if (seen[cell + step] !== 0 || this.depths[cell + step] !== 0) continue;
-          seen[cell + step] = 1;
-          cells.push(cell + step);
-        }
-      }
-      if (seed === 0 || cells.length > largest) continue;
-      for (const cell of cells) [this.depths[cell], this.holes[cell]] = [Infinity, 1];
-    }
-  }
-
-  #measureDepths(): void {
-    const { depths } = this;
-    const relax = (cell: number, back: number): void => {
-      if (!depths[cell]) return;
-      const row = cell + back * this.#stride;
-      const straight = Math.min(depths[cell + back] ?? 0, depths[row] ?? 0) + 1;
-      depths[cell] = Math.min(
-        depths[cell] ?? 0,
-        straight,
-        Math.min(depths[row - 1] ?? 0, depths[row + 1] ?? 0) + Math.SQRT2,
-      );
-    };
-    for (let cell = 0; cell < depths.length; cell++) relax(cell, -1);
-    for (let cell = depths.length - 1; cell >= 0; cell--) relax(cell, 1);
-  }
-}
+const LARGEST_HOLE = 0.75 * LARGEST_MARKER;
 
 /** The markers among the pixels of one ink: alone, strung on a line, or overlapping each other. */
 export function findMarkers(pixels: readonly number[], width: number, unit: number): Marker[] {
@@ -132,10 +53,10 @@ export function findMarkers(pixels: readonly number[], width: number, unit: numb
     longerSide(box) <= LARGEST_MARKER * unit && longerSide(box) <= 1.25 * shorterSide(box) + 1;
   const singles = patches
     .filter(isSingle)
-    .flatMap((patch) => singleMarker(patch, new Relief(patch, width, unit)) ?? []);
+    .flatMap((patch) => singleMarker(patch, new Relief(patch, width, LARGEST_HOLE * unit)) ?? []);
   const others = patches
     .filter((patch) => !isSingle(patch))
-    .flatMap((patch) => swellings(patch, new Relief(patch, width, unit), unit));
+    .flatMap((patch) => swellings(patch, new Relief(patch, width, LARGEST_HOLE * unit), unit));
   const all = [...singles, ...others];
   const usual = median(all.map((marker) => marker.radius));
   return all.filter(({ radius, alone }) => radius >= 0.62 * usual && (alone !== undefined || radius <= 1.6 * usual));

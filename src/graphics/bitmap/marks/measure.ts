@@ -1,8 +1,7 @@
-import { contains } from '../../geometry';
 import type { Box, Scene } from '../../types';
 import type { Layers } from '../layers';
-import { grow, heightOf, shorterSide, transpose, widthOf } from '../patches';
-import { chroma, difference, type Rgb } from '../rgb';
+import { grow, shorterSide } from '../patches';
+import { difference, type Rgb } from '../rgb';
 import type { Lettering } from '../text/labels';
 import { likelyBars, mend, rectanglesOf, sharpen } from './bars';
 import { curveMarks } from './curves';
@@ -10,22 +9,15 @@ import { findInks } from './inks';
 import { leftovers } from './leftovers';
 import { findOutlinedBlocks } from './outlines';
 import { findPies } from './pies';
-import { boxOf, endsOf, findRules, lengthOf, rubOutRule, type Rule } from './rules';
+import { endsOf, findRules } from './rules';
+import { isDarkLine, isPageBorder, takeLines } from './scaffold';
 import { polyline, rectangle } from './shapes';
 import { Sheet } from './sheet';
 import { type Block, findBackdrops, findSolids, SAME_PAINT } from './solids';
 import { takeSwatches } from './swatches';
-import { ticksOf } from './ticks';
 
 /** Below this share of flat colour a picture is a photograph or a rendering. */
 const LEAST_FLAT_SHARE = 0.45;
-const SHORTEST_AXIS = 45;
-const SHORTEST_WHISKER = 11;
-const DARKEST_GRID = 100;
-
-/** Fainter short lines are JPEG's echoes of edges. */
-const FAINTEST_WHISKER = 45;
-const GREYEST_SERIES = 40;
 
 /** Finds the marks that a vector file of the same picture would hold. What they do not explain is given as images. */
 export function measureMarks(layers: Layers, { labels, unread }: Lettering): Pick<Scene, 'marks' | 'images'> {
@@ -57,7 +49,7 @@ export function measureMarks(layers: Layers, { labels, unread }: Lettering): Pic
   for (const { box } of [...backdrops, ...bars]) rubOutRim(box, sheet);
   for (const { box } of outlined) sheet.rubOutBox(grow(box, 2 * layers.unit));
 
-  const dark = lines.filter((rule) => rule.strength > DARKEST_GRID && lengthOf(rule) >= SHORTEST_WHISKER * layers.unit);
+  const dark = lines.filter((rule) => isDarkLine(rule, layers));
   const curves = findInks(sheet).map((ink) => ({
     ink,
     marks: curveMarks(ink, snap(ink.colour), texts, dark, sheet),
@@ -92,50 +84,6 @@ function newPalette(): (colour: Rgb) => Rgb {
 function inPaintingOrder({ box: a }: Block, { box: b }: Block): number {
   if (Math.abs(a.left - b.left) > 2) return a.left - b.left;
   return Math.abs(a.right - b.right) > 2 ? a.top - b.top : b.top - a.top;
-}
-
-/** Takes the axes, grid lines, ticks, whiskers and medians off the sheet. Other rules are level stretches of curves. */
-function takeLines(all: readonly Rule[], blocks: readonly Block[], sheet: Sheet): Rule[] {
-  const { unit } = sheet.layers;
-  const rules = all.filter((rule) => !blocks.some(({ box }) => isSideOf(rule, box, unit)));
-  const isLong = (rule: Rule): boolean =>
-    lengthOf(rule) >= SHORTEST_AXIS * unit && chroma(rule.colour) < GREYEST_SERIES;
-  const whiskers = rules.filter(
-    (rule) =>
-      rule.upright && !isLong(rule) && rule.strength >= FAINTEST_WHISKER && lengthOf(rule) >= SHORTEST_WHISKER * unit,
-  );
-  const isWithin = (rule: Rule): boolean =>
-    blocks.some(
-      ({ box }) =>
-        contains(grow(box, 3 * unit), boxOf(rule)) &&
-        lengthOf(rule) > 0.8 * (rule.upright ? heightOf(box) : widthOf(box)),
-    );
-  const stems = rules.filter((rule) => rule.upright);
-  const isCap = (rule: Rule): boolean =>
-    !rule.upright &&
-    stems.some(
-      (stem) =>
-        Math.abs(stem.at - (rule.from + rule.to) / 2) <= 1.5 * unit &&
-        [stem.from, stem.to].some((end) => Math.abs(end - rule.at) <= 2.5 * unit),
-    );
-  const axes = rules.filter(isLong);
-  const ticks = axes.flatMap((axis) => ticksOf(axis, sheet));
-  const lines = [...new Set([...axes, ...whiskers, ...rules.filter((rule) => isWithin(rule) || isCap(rule))])];
-  for (const rule of [...ticks, ...lines]) rubOutRule(rule, sheet);
-  return [...lines, ...ticks];
-}
-
-/** The faint edge or shadow of a screenshot. */
-function isPageBorder({ upright, at, strength }: Rule, { width, height, unit }: Layers): boolean {
-  return strength < DARKEST_GRID && Math.min(at, (upright ? width : height) - at) < 14 * unit;
-}
-
-function isSideOf(rule: Rule, block: Box, unit: number): boolean {
-  const box = rule.upright ? transpose(block) : block;
-  const overhang = 3 * unit + rule.thickness;
-  const isAlong =
-    Math.min(Math.abs(rule.at - box.top), Math.abs(rule.at - box.bottom)) <= 2 * unit + rule.thickness / 2;
-  return isAlong && rule.from >= box.left - overhang && rule.to <= box.right + overhang;
 }
 
 /** The rim of a bar is a blend with what lies beside it, or an outline. */

@@ -2,8 +2,7 @@ import { boxAround, cornersOf } from '../../geometry';
 import type { Box, Mark, Outline, Point } from '../../types';
 import { hex, type Rgb } from '../rgb';
 
-/** How a shape is painted. A pen without a width draws no stroke. */
-export interface Style {
+interface Style {
   readonly fill?: Rgb;
   readonly stroke?: Rgb;
   readonly width?: number;

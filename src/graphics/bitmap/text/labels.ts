@@ -4,7 +4,8 @@ import type { Layers } from '../layers';
 import { heightOf, longerSide, median, shorterSide, widthOf } from '../patches';
 import { difference, hex, type Rgb } from '../rgb';
 import { findGlyphs, type Glyph, inkColour } from './glyphs';
-import { findLines, type Line } from './lines';
+import { findLines } from './layout';
+import type { Line } from './lines';
 import { isNumber, readLine } from './read-line';
 import type { Reading } from './tesseract';
 
@@ -25,14 +26,15 @@ export interface Lettering {
 const MOST_GLYPHS = 9000;
 /** The length of all lines read, in their own heights. It bounds the time that a page of text can take. */
 const READING_BUDGET = 1100;
+const COST_OF_A_LINE = 2;
 const LONE_GLYPH_RANK = 12;
 const FEWEST_MARKERS = 5;
-const COST_OF_A_LINE = 2;
 /** Ticks, markers and arrowheads are read as these. */
 const LOOKS_LIKE_A_MARK = /^([ijlraeoILTJOvV]|[ANVMWZvw]{2,3})$/;
+/** Shares of the pixels around a line of text. */
 const LEAST_BARE_GROUND = 0.25;
-const SAME_INK = 50;
 const BUSIEST_SURROUNDINGS = 0.3;
+const SAME_INK = 50;
 /** Digits and capitals are about this share of the font size. */
 const CAP_HEIGHT = 0.7;
 
