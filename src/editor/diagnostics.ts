@@ -53,7 +53,7 @@ export function registerDiagnostics(services: Services, reviews: Reviews): vscod
 
   return vscode.Disposable.from(
     collection,
-    reviews.onDidReview(({ paper, findings }) => findings && publish(paper, findings)),
+    reviews.onDidReview(({ paper, findings }) => publish(paper, findings)),
     vscode.workspace.onDidCloseTextDocument((document) => document.isUntitled && collection.delete(document.uri)),
     vscode.languages.registerCodeActionsProvider(
       LATEX,

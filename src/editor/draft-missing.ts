@@ -73,7 +73,7 @@ async function review({ papers }: Services, root: string, drafted: ReadonlyMap<G
     const target = bookmark.findIn(paper);
     // The author may have written this caption meanwhile.
     if (!target || !lacksCaption(target)) return [];
-    const metadata = { label: 'Tick the drafts to keep, then Apply', needsConfirmation: true };
+    const metadata = { label: 'Drafts', description: 'Untick those that you do not want', needsConfirmation: false };
     try {
       return captionEdits(paper, target.figure, draft.latex, target.panel).map((edit) => ({ ...edit, metadata }));
     } catch (error) {
@@ -81,5 +81,9 @@ async function review({ papers }: Services, root: string, drafted: ReadonlyMap<G
       return [];
     }
   });
-  if (edits.length > 0) await vscode.workspace.applyEdit(await toWorkspaceEdit(paper, edits));
+  if (!edits[0]) return;
+  // Only an edit that needs confirming opens the preview, and it starts unticked. An empty one spares the drafts that.
+  const metadata = { label: 'Nothing else changes', needsConfirmation: true };
+  const opener = { file: edits[0].file, start: 0, end: 0, text: '', metadata };
+  await vscode.workspace.applyEdit(await toWorkspaceEdit(paper, [...edits, opener]));
 }

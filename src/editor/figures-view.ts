@@ -24,7 +24,6 @@ const ICONS = {
 export function registerFiguresView(reviews: Reviews): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
   let rows: readonly Row[] = [];
-  let shownRoot: string | undefined;
   const view = vscode.window.createTreeView<Row>('cutline.figures', {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
@@ -34,11 +33,8 @@ export function registerFiguresView(reviews: Reviews): vscode.Disposable {
   });
 
   const subscription = reviews.onDidReview(({ paper, findings }) => {
-    // The last findings stay up while the same paper is checked again, so that the icons do not flicker.
-    if (!findings && paper.root === shownRoot) return;
-    shownRoot = paper.root;
     rows = [
-      ...paper.figures.map((figure, index) => figureRow(paper, figure, index, findings ?? [])),
+      ...paper.figures.map((figure, index) => figureRow(paper, figure, index, findings)),
       ...paper.problems.map(({ file, line, message }) => problemRow(paper, { file, line, start: 0, end: 0 }, message)),
     ];
     const missing = paper.figures.filter((figure) => lacksCaption({ paper, figure })).length;

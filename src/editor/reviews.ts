@@ -10,8 +10,7 @@ const TYPING_PAUSE_MS = 600;
 
 export interface Review {
   readonly paper: Paper;
-  /** Undefined while the checks are running. */
-  readonly findings?: readonly Finding[];
+  readonly findings: readonly Finding[];
 }
 
 /** Checks the paper that the author is working on, again after each pause in typing. */
@@ -20,6 +19,7 @@ export class Reviews implements vscode.Disposable {
   readonly #reviewed = new vscode.EventEmitter<Review>();
   readonly #subscriptions: vscode.Disposable;
   #document: vscode.TextDocument | undefined;
+  #lastRoot: string | undefined;
   #running = new AbortController();
 
   readonly onDidReview = this.#reviewed.event;
@@ -59,12 +59,13 @@ export class Reviews implements vscode.Disposable {
     const document = this.#document;
     if (!document) return;
     const { papers, reader } = this.#services;
+    const { reviewPaper, reviewText } = await import('../caption/review/review');
     const paper = await papers.read(fileOf(document));
-    signal.throwIfAborted();
-    this.#reviewed.fire({ paper });
-
-    const { reviewPaper } = await import('../caption/review/review');
     const off = vscode.workspace.getConfiguration('cutline', document).get('checks.off', []);
+    signal.throwIfAborted();
+    // Reading a paper's charts for the first time takes seconds, which the other checks need not wait for.
+    if (paper.root !== this.#lastRoot) this.#reviewed.fire({ paper, findings: reviewText(paper, { off }) });
+    this.#lastRoot = paper.root;
     const findings = await reviewPaper(paper, reader, { off, signal });
     signal.throwIfAborted();
     this.#reviewed.fire({ paper, findings });

@@ -95,7 +95,7 @@ export function codeServerEditor(): Editor {
         await page.exposeFunction('codeAutomationLog', () => undefined);
         await page.addInitScript('globalThis.codeAutomationExit = () => { globalThis.suiteEnded = true; };');
         const query = `folder=${encodeURIComponent(profile.workspace)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
-        await page.goto(`http://${address}/?${query}`, { timeout: SUITE_LIMIT_MS });
+        await page.goto(`http://${address}/?${query}`, { waitUntil: 'commit', timeout: SUITE_LIMIT_MS });
         await page.waitForFunction('globalThis.suiteEnded', undefined, { timeout: SUITE_LIMIT_MS, polling: 500 });
       }),
   };
