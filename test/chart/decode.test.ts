@@ -146,6 +146,34 @@ describe('what is not data', () => {
     expect(valuesOf(panelOf(axes(STEPS, STEPS), extra, CURVE))).toEqual([[0, 1, 1.5]]);
   });
 
+  test('an arrow beside a note is no legend', () => {
+    const head = {
+      ...line([
+        [170, 147],
+        [176, 150],
+        [170, 153],
+      ]),
+      fill: { colour: '#000000', opacity: 1 },
+      stroke: null,
+    };
+    const black = line([
+      [100, 300],
+      [250, 200],
+      [400, 150],
+    ]);
+    const panel = panelOf(
+      axes(STEPS, STEPS),
+      black,
+      line([
+        [150, 150],
+        [172, 150],
+      ]),
+      head,
+      text('note', 190, 150),
+    );
+    expect(panel.series.map(({ name }) => name)).toEqual([null]);
+  });
+
   test('the cells of a heat map', () => {
     const cells = Array.from({ length: 12 }, (_, index) => {
       const [left, top] = [100 + 75 * (index % 4), 100 + (200 / 3) * Math.floor(index / 4)];

@@ -108,10 +108,14 @@ function isList(entries: readonly Candidate[]): boolean {
 function standsAlone(entry: Candidate, all: readonly Candidate[], sheet: Sheet): boolean {
   const { text, key, look, swatch } = entry;
   if (tickValue(text.text)) return false;
+  // A line that ends in a head is an arrow, and a patch that is no rectangle or marker is one too.
+  if (swatch.some((shape) => shape.form === 'area' && shape.points.length < 6 && !isCentredOn(shape, key)))
+    return false;
   if (look.line) return length(key, 'x') > text.size && length(key, 'y') < 1.5 * text.size;
   const { patch } = look;
   if (
     !patch ||
+    (patch.form === 'area' && !look.marker) ||
     all.some((rival) => rival !== entry && rival.text.text !== text.text && lookKey(rival.look) === lookKey(look))
   )
     return false;
@@ -151,4 +155,8 @@ export function framesLegend({ box, fill, form, curved }: Shape, legend: readonl
     return false;
   const held = legend.filter((entry) => encloses(box, entry.box)).map((entry) => entry.box);
   return held.length > 0 && sameSpan(union(held), box, 'x', 4 * em);
+}
+
+function isCentredOn({ box }: Shape, key: Box): boolean {
+  return Math.abs(middle(box, 'x') - middle(key, 'x')) < length(key, 'x') / 4;
 }

@@ -1,7 +1,7 @@
 import type { Box, SceneText } from '../../graphics/types';
-import { minBy } from '../lists';
+import { distinct, minBy } from '../lists';
 import type { Frame } from './frames';
-import { centre, gap, holds, length, middle, other, sameSpan, spans, union } from './geometry';
+import { centre, gap, holds, length, middle, other, sameSpan, spans, union, type Direction } from './geometry';
 import type { Ruler } from './ruler';
 import { isLevel, isUpright, type Sheet } from './sheet';
 import { clearance, continues, directionOf, withNextLines, type Side } from './tick-labels';
@@ -62,33 +62,43 @@ export function findTitles(frames: readonly Frame[], texts: readonly SceneText[]
     headings.some((heading) => heading && heading.parts[0] === title?.parts[0]);
   const axes = own.map((titles) => ({ ...titles, x: isHeading(titles.x) ? undefined : titles.x }));
   return frames.map((frame, index) => {
-    const shared = (direction: 'x' | 'y'): Title | undefined => {
-      const lender = axes.find((titles, at) => {
-        const title = titles[direction];
-        const from = frames[at];
-        if (!title || !from) return false;
-        const spansAll =
-          isCentred(title.label.box, whole, direction) && !isCentred(title.label.box, from.box, direction);
-        const sameTicks = (ruler?: Ruler): string => ruler?.ticks.map(({ label }) => label).join() ?? '';
-        const only = axes.every((rival) => !rival[direction] || rival[direction].label.text === title.label.text);
-        const inLine = sameSpan(from.box, frame.box, direction, sheet.em);
-        return (
-          spansAll ||
-          (from[direction] === frame[direction] && inLine) ||
-          (only &&
-            (isCentred(title.label.box, whole, direction) ||
-              sameTicks(from[direction]) === sameTicks(frame[direction])))
-        );
-      });
-      return axes[index]?.[direction] ?? lender?.[direction];
-    };
+    const shared = (direction: Direction): Title | undefined =>
+      axes[index]?.[direction] ??
+      sharedTitle(
+        frame,
+        direction,
+        frames,
+        axes.map((titles) => titles[direction]),
+        sheet,
+      );
     const heading = frame.secondX ? undefined : headings[index];
     const panel = heading ?? (frames.length > 1 ? titleWithin(frame, texts) : undefined);
     return { panel, x: shared('x'), y: shared('y'), right: axes[index]?.right };
   });
 }
 
-function isCentred(text: Box, box: Box, direction: 'x' | 'y'): boolean {
+/** Another panel's axis title holds for this one if it is centred on them all, or if their axes are the same. */
+function sharedTitle(
+  frame: Frame,
+  direction: Direction,
+  frames: readonly Frame[],
+  titles: readonly (Title | undefined)[],
+  sheet: Sheet,
+): Title | undefined {
+  const whole = union(frames.map(({ box }) => box));
+  const only = distinct(titles.flatMap((title) => title?.label.text ?? [])).length === 1;
+  const ticksOf = (of: Frame): string => of[direction]?.ticks.map(({ label }) => label).join() ?? '';
+  return titles.find((title, index) => {
+    const from = frames[index];
+    if (!title || !from) return false;
+    const central = isCentred(title.label.box, whole, direction);
+    if (only && (central || ticksOf(from) === ticksOf(frame))) return true;
+    const lent = from[direction] === frame[direction] && sameSpan(from.box, frame.box, direction, sheet.em);
+    return lent || (central && !isCentred(title.label.box, from.box, direction));
+  });
+}
+
+function isCentred(text: Box, box: Box, direction: Direction): boolean {
   return Math.abs(middle(text, direction) - middle(box, direction)) < 0.12 * length(box, direction);
 }
 

@@ -1,6 +1,16 @@
 import { distinct, extent, groupBy, maxBy, pairs, sortBy, sum } from '../lists';
 import type { DataPoint, Series } from '../types';
-import { atX, countText, higherText, listText, ranksText, ratioText, type Clause, type Quantity } from './wording';
+import {
+  atX,
+  countText,
+  higherText,
+  listText,
+  rangeClause,
+  ranksText,
+  ratioText,
+  type Clause,
+  type Quantity,
+} from './wording';
 
 interface Entry {
   readonly name: string;
@@ -22,12 +32,10 @@ export function barClauses(series: readonly Series[], stacked: boolean, x: Quant
     const entries = series.map(({ name, points: [point] }) => ({ name: name ?? '', value: point?.[1] ?? 0 }));
     return extremes(entries, `${y.subject} ${y.does('is')}`, y);
   }
-  const [low, high] = extent(points.map(([, value]) => value)).map((value) => y.text(value));
-  const range: Clause = {
-    kind: 'range',
-    text:
-      low === high ? `${y.subject} ${y.does('is')} ${low}` : `${y.subject} ${y.does('ranges')} from ${low} to ${high}`,
-  };
+  const range = rangeClause(
+    points.map(([, value]) => value),
+    y,
+  );
   if (!labelled) return stacked ? [] : [range];
   const groups = groupBy(
     series.flatMap(({ name, points: own }) => own.map(([at, value]) => ({ at, name, value }))),

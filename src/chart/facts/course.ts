@@ -68,10 +68,7 @@ export function courseOf(stations: readonly Station[], y: Axis): Course {
   const levels = smoothed(raw);
   const range = spread(levels);
   // Smoothing must not hide a spike or a swing that dominates the picture.
-  if (range < 0.6 * spread(raw) || setback(raw, 1) > 0.5 * spread(raw) === setback(raw, -1) > 0.5 * spread(raw)) {
-    return turnOf(stations, raw) ?? { shape: 'varies', summit: summitOf(stations) };
-  }
-  for (const sign of [1, -1]) {
+  for (const sign of range < 0.6 * spread(raw) ? [] : [1, -1]) {
     if (setback(levels, sign) <= SETBACK * range && setback(raw, sign) <= 0.5 * spread(raw)) {
       return { shape: sign > 0 ? 'rises' : 'falls', plateau: plateauOf(stations, range) };
     }
@@ -146,4 +143,8 @@ export function levelsAt(stations: readonly Station[], places: readonly number[]
     if (place <= a.along + slack) return a.level;
     return b && a.level + ((b.level - a.level) * (place - a.along)) / (b.along - a.along);
   });
+}
+
+export function valuesOf(lines: readonly Line[]): number[] {
+  return lines.flatMap(({ stations }) => stations.map(({ point }) => point[1]));
 }

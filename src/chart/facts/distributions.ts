@@ -1,14 +1,13 @@
 import { extent, maxBy, mean, sortBy, sum } from '../lists';
 import type { DataPoint, Series } from '../types';
-import type { Line } from './course';
-import { rangeClause } from './lines';
-import { listText, withX, type Clause, type Quantity } from './wording';
+import { valuesOf, type Line } from './course';
+import { listText, rangeClause, withX, type Clause, type Quantity } from './wording';
 
 const FEWEST_FOR_CORRELATION = 6;
 const STRONG_CORRELATION = 0.75;
 
 export function scatterClauses(clouds: readonly Line[], x: Quantity, y: Quantity): Clause[] {
-  const range = rangeClause(clouds, y);
+  const range = rangeClause(valuesOf(clouds), y);
   if (x.axis.scale === null || x.axis.scale === 'category') return [range];
   const signs = clouds.map(({ stations }) => {
     const strength = correlation(

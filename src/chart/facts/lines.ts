@@ -1,12 +1,12 @@
 import { distinct, extent, median } from '../lists';
-import { courseOf, runsForward, type Course, type Line } from './course';
+import { courseOf, runsForward, valuesOf, type Course, type Line } from './course';
 import { rivalryClauses } from './rivalry';
-import { atX, countText, withX, type Clause, type Quantity } from './wording';
+import { atX, countText, rangeClause, withX, type Clause, type Quantity } from './wording';
 
 const FEWEST_ERRATIC = 30;
 
 export function lineClauses(lines: readonly Line[], x: Quantity, y: Quantity): Clause[] {
-  const range = lines.some(({ partial }) => partial) ? [] : [rangeClause(lines, y)];
+  const range = lines.some(({ partial }) => partial) ? [] : [rangeClause(valuesOf(lines), y)];
   // Several paths that turn back are likely contours, whose extent says nothing.
   if (!lines.every(({ stations }) => runsForward(stations))) return lines.length === 1 ? range : [];
   const courses = lines.map(({ stations }) => courseOf(stations, y.axis));
@@ -25,14 +25,6 @@ export function lineClauses(lines: readonly Line[], x: Quantity, y: Quantity): C
   );
   const shared = sharedCourse(courses, x, y);
   return [...(lead ? [lead] : []), ...shared, ...rivalry, ...own, ...range];
-}
-
-export function rangeClause(lines: readonly Line[], y: Quantity): Clause {
-  const [low, high] = extent(lines.flatMap(({ stations }) => stations.map(({ point }) => point[1]))).map((value) =>
-    y.text(value),
-  );
-  const text = low === high ? `${y.does('is')} ${low}` : `${y.does('ranges')} from ${low} to ${high}`;
-  return { kind: 'range', text: `${y.subject} ${text}` };
 }
 
 function courseClauses(line: Line, course: Course, alone: boolean, x: Quantity, y: Quantity): Clause[] {

@@ -1,3 +1,4 @@
+import { extent } from '../lists';
 import type { Axis, Fact } from '../types';
 
 /** A fact before it is given its panel, its capital and its full stop. */
@@ -146,4 +147,10 @@ export function ratioText(larger: number, smaller: number, quantity: Quantity): 
     /\blog(?![a-z])(?!.?scale)|\bln\b|\bdBm?\b|°[CF]/i.test(quantity.axis.label ?? '') && quantity.axis.scale !== 'log';
   if (smaller <= 0 || ratio < 1.5 || error > 0.1 || relative) return undefined;
   return `${numberText(Number(ratio.toPrecision(2)), ratio * error)} times`;
+}
+
+export function rangeClause(values: readonly number[], y: Quantity): Clause {
+  const [low, high] = extent(values).map((value) => y.text(value));
+  const text = low === high ? `${y.does('is')} ${low}` : `${y.does('ranges')} from ${low} to ${high}`;
+  return { kind: 'range', text: `${y.subject} ${text}` };
 }
