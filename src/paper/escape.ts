@@ -26,14 +26,22 @@ const SPECIALS = new Map(
     '…': '\\ldots{}',
     '\u00a0': '~',
     ο: 'o',
+    '€': '\\texteuro{}',
+    // Their own commands need a package that a paper may not load.
+    '≲': '$\\stackrel{<}{\\sim}$',
+    '≳': '$\\stackrel{>}{\\sim}$',
+    '≔': '$:=$',
+    '☉': '$\\odot$',
+    '✓': '$\\surd$',
+    '▲': '$\\triangle$',
+    '■': '\\rule{1ex}{1ex}',
+    '□': '\\fbox{}',
   }),
 );
 
 // Reversed, so that the first name of a symbol wins.
 const MATH_COMMANDS = new Map([...GREEK, ...MATH_SYMBOLS].reverse().map(([name, symbol]) => [symbol, `$\\${name}$`]));
 const DIGITS = new Map([...SUPERSCRIPTS, ...SUBSCRIPTS].map(([plain, small]) => [small, plain]));
-/** These need a package that a paper may not load. */
-const NEEDS_PACKAGE = /[≲≳□■▲≔]/;
 
 const SPECIAL =
   /((?:\d+(?:\.\d+)?|(?<!\p{L})[a-zA-Z])?)([_^])\{([^{}]*)\}|([⁰¹²³⁴-⁹⁺⁻]+)|([₀-₉]+)|[#$%&_{}\\~^<>|]|[^ -~]/gu;
@@ -61,9 +69,7 @@ export function escapeLatex(text: string): string {
 
 function escapeCharacter(character: string): string {
   if ('#$%&_{}'.includes(character)) return `\\${character}`;
-  return (
-    SPECIALS.get(character) ?? (NEEDS_PACKAGE.test(character) ? character : (MATH_COMMANDS.get(character) ?? character))
-  );
+  return SPECIALS.get(character) ?? MATH_COMMANDS.get(character) ?? character;
 }
 
 function asMaths(text: string): string {

@@ -188,7 +188,7 @@ function refuseIfNotLatex(file: string, text: string): void {
   if (text.startsWith('version https://git-lfs.')) {
     throw new InputError(`${name} is a Git LFS pointer. Run "git lfs pull" to get the file.`);
   }
-  if (text.startsWith('%PDF-') || text.slice(0, 1000).includes('\0')) {
+  if (text.startsWith('%PDF-') || /(?:\0[^\0]*){3}/.test(text.slice(0, 1000))) {
     throw new InputError(`${name} is not a text file. Name the paper's .tex file.`);
   }
 }

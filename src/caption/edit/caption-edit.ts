@@ -1,6 +1,7 @@
 import { Cursor, Latex } from '../../paper/cursor';
 import { paperEncoding } from '../../paper/encoding';
 import { mask } from '../../paper/mask';
+import { contains, holding, outermost, type Range, within } from '../../paper/range';
 import type { Caption, Figure, Panel, Paper, Span } from '../../paper/types';
 import { isBalanced } from '../../paper/validate';
 import { PANEL_COMMANDS } from '../../paper/vocabulary';
@@ -11,7 +12,8 @@ import { indentAt, lineEndOf, lineStart, opensLine } from './lines';
 import { spellIn } from './spelling';
 
 const LABEL = /(?:\\protect\s*)?\\label\s*\{[^{}]*\}/g;
-const BLANK = '\u0001';
+/** In a caption without words, the first one goes after any comment, or on its blank line. */
+const BEFORE_FIRST_WORD = /^(?:[\s\0]*\0[ \t]*|\s*\n(?=[ \t]*\n))?/;
 
 /**
  * The edit that fills, replaces or creates the caption of a figure or of one of its panels.
@@ -23,7 +25,9 @@ export function captionEdits(paper: Paper, figure: Figure, latex: string, panel?
   if (caption && !caption.body) throw noPlace(paper, caption.span);
   const { file } = caption?.body ?? owner.span;
   const text = prepared(paper, file, latex);
-  return [caption?.body ? replaceBody(paper, caption.body, text) : createCaption(paper, owner, text)];
+  return [
+    caption?.body ? replaceBody(paper, caption.body, text, owner.label?.span) : createCaption(paper, owner, text),
+  ];
 }
 
 /** The edit that sets the short caption, which the list of figures shows. */
@@ -68,23 +72,32 @@ function inBrackets(latex: string): string {
   return latex.includes(']') ? `{${latex}}` : latex;
 }
 
+/** Where the labels of a caption stand in its masked text. The owner's own may be made by a macro. */
+function labelsIn(masked: string, body: Span, own: Span | undefined): Range[] {
+  const plain = Array.from(masked.matchAll(LABEL), ({ 0: label, index }) => ({
+    start: index,
+    end: index + label.length,
+  }));
+  const isInside = own?.file === body.file && contains(body, own);
+  return outermost(isInside ? [...plain, { start: own.start - body.start, end: own.end - body.start }] : plain);
+}
+
 /** Replaces the words, and keeps the labels, and the comments and line breaks at either end. */
-function replaceBody(paper: Paper, body: Span, latex: string): TextEdit {
+function replaceBody(paper: Paper, body: Span, latex: string, ownLabel?: Span): TextEdit {
   const source = sourceOf(paper, body);
-  const masked = mask(source.slice(body.start, body.end));
-  const labels = Array.from(masked.matchAll(LABEL), ({ 0: label, index }) => ({ index, label }));
-  const words = masked.replace(LABEL, (label) => BLANK.repeat(label.length));
-  const isWord = (at: number): boolean => words.charAt(at) > ' ' || words[at - 1] === '\\';
+  const written = source.slice(body.start, body.end);
+  const masked = mask(written);
+  const labels = labelsIn(masked, body, ownLabel);
+  const isWord = (at: number): boolean => (masked.charAt(at) > ' ' || masked[at - 1] === '\\') && !holding(labels, at);
   let start = 0;
-  let end = words.length;
+  let end = masked.length;
   while (start < end && !isWord(start)) start++;
-  if (start === end) start = end = /^(?:[\s\0]*\0[ \t]*|\s*\n(?=[ \t]*\n))?/.exec(words)?.[0].length ?? 0;
+  if (start === end) start = end = BEFORE_FIRST_WORD.exec(masked)?.[0].length ?? 0;
   while (end > start && !isWord(end - 1)) end--;
-  const inner = labels
-    .filter(({ index }) => index > start && index < end)
-    .map(({ label, index }) => source.slice(body.start + index, body.start + index + label.length));
-  const bare = labels.reduce((text, { label }) => text.replace(label, ''), latex);
-  const text = (source[body.end] === ']' ? inBrackets(bare) : bare) + inner.join('');
+  const commandAt = (label: Range): string => written.slice(label.start, label.end);
+  const bare = labels.reduce((text, label) => text.replace(commandAt(label), ''), latex);
+  const kept = within(labels, { start, end }).map(commandAt).join('');
+  const text = (source[body.end] === ']' ? inBrackets(bare) : bare) + kept;
   return { file: body.file, start: body.start + start, end: body.start + end, text };
 }
 

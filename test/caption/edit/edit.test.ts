@@ -58,6 +58,8 @@ describe('captionEdits', () => {
       tex`\begin{p}x\end{p}`,
       tex`\begin{p}x\caption{New.}\end{p}`,
     ],
+    [tex`\def\tag#1{\label{fig:#1}}`, float(tex`\caption{Old.\tag{a}}`), float(tex`\caption{New.\tag{a}}`)],
+    [tex`\def\tag#1{\label{fig:#1}}`, float(tex`\caption{Old \tag{a} text.}`), float(tex`\caption{New.\tag{a}}`)],
     [tex`\newcommand{\aside}[1]{}`, float(tex`\caption{\aside{x}Old.}`), float(tex`\caption{New.}`)],
   ])('through %s', (preamble, before, after) =>
     expect(captioned(article(before, preamble))).toBe(article(after, preamble)),
