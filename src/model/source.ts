@@ -32,7 +32,7 @@ interface ModelParts {
   readonly promptVersion: number | null;
 }
 
-export function shippedAdapterFolder(): string {
+function shippedAdapterFolder(): string {
   return installPath('models', 'caption');
 }
 
