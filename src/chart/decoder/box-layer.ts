@@ -1,6 +1,8 @@
-import { distinct, groupBy, maxBy, sortBy } from '../lists';
-import { high, length, low, middle, other, sameBox, spans, type Direction } from './geometry';
+import { distinct, groupBy, maxBy, pairs, share, sortBy } from '../lists';
+import { blocksIn } from './bars';
+import { gap, high, length, low, middle, other, sameBox, spans, type Direction } from './geometry';
 import { inkOf, paintKey } from './look';
+import { markerOf } from './markers';
 import { legendNames } from './naming';
 import type { Layer, Plot, Trace } from './plot';
 import { coordinate, tickNear } from './reading';
@@ -17,7 +19,10 @@ const STATISTICS = ['median', 'lower quartile', 'upper quartile', 'lower whisker
 /** The boxes of a box plot: rectangles with a line across and a whisker from an end. */
 export function boxLayer(plot: Plot): Layer | undefined {
   const { frame, sheet } = plot;
-  const rectangles = plot.shapes.filter((shape) => shape.form === 'rectangle' || isNotched(shape));
+  const rectangles = [
+    ...blocksIn(plot.shapes, frame.box, sheet),
+    ...plot.shapes.filter((shape) => isNotched(shape) && !markerOf(shape, sheet.em)),
+  ];
   const options = (['y', 'x'] as const).map((grow) => {
     const found = rectangles.flatMap((shape) => whiskerBox(shape, grow, plot) ?? []);
     const sorted = sortBy(found, ({ shape }) => middle(shape.box, other(grow)));
@@ -30,6 +35,9 @@ export function boxLayer(plot: Plot): Layer | undefined {
   // Bars with error bars can look like boxes here and there, but their whiskers reach into them.
   if (!best || best.boxes.length === 0 || best.found < 0.4 * (rectangles.length - 3)) return undefined;
   const { grow, boxes } = best;
+  // Boxes stand side by side; markers with error bars crowd each other.
+  if (share(pairs(boxes), ([a, b]) => gap(a.shape.box, b.shape.box, other(grow)) < -sheet.slack) > 0.2)
+    return undefined;
   const ruler = frame[other(grow)];
   const placeOf = ({ shape }: WhiskerBox): number => middle(shape.box, other(grow));
   const labels = boxes.map((box) => tickNear(ruler, placeOf(box), 0.5)?.label ?? '');

@@ -1,7 +1,7 @@
 import type { Box, Point } from '../../graphics/types';
 import { groupBy, maxBy, sortBy } from '../lists';
 import { distance, holds, length, spans } from './geometry';
-import { inkOf, isWhite, paintKey, type Look } from './look';
+import { inkOf, isGrey, isWhite, paintKey, type Look } from './look';
 import { markerOf, type Marker } from './markers';
 import { isSquared, joined, knotsOf } from './polylines';
 import type { Shape } from './shapes';
@@ -150,6 +150,9 @@ function isData(
   const corners = line.points.length;
   if (width <= sheet.slack || Math.max(width, height) < 1.5 * sheet.em) return false;
   if (line.curved && distance(line.points[0] ?? [0, 0], line.points.at(-1) ?? [0, 0]) < sheet.em) return false;
+  // An axis and its tick marks can be drawn as one path.
+  const alongFrame = line.points.every((point) => !holds(reach, point, -sheet.slack));
+  if (markers === 0 && alongFrame && isSquared(line, sheet) && isGrey(inkOf(line))) return false;
   if (markers >= 2) return corners > 2 || height > sheet.slack || width < 0.98 * length(reach, 'x');
   if (height <= sheet.slack / 4) {
     // A reference line runs from edge to edge, whether or not the legend names it.
