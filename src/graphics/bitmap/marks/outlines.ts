@@ -82,6 +82,15 @@ function cellUnder(
     ),
   );
   if (!first || !last || last.at - first.at < 3 * unit) return undefined;
+  // A side may go on as the side of a shorter bar next to it.
+  const reaches = (rule: Rule, at: number): boolean =>
+    rules.some(
+      (next) =>
+        next.upright === rule.upright &&
+        Math.abs(next.at - rule.at) <= slack &&
+        passes(next, at) &&
+        (passes(rule, next.from) || passes(rule, next.to)),
+    );
   const [floor] = rules
     .filter(
       (rule) =>
@@ -90,7 +99,7 @@ function cellUnder(
         passes(rule, first.at) &&
         passes(rule, last.at),
     )
-    .filter((rule) => passes(first, rule.at) && passes(last, rule.at))
+    .filter((rule) => reaches(first, rule.at) && reaches(last, rule.at))
     .sort((a, b) => (a.at - b.at) * side);
   if (!floor) return undefined;
   const box = { left: first.at, right: last.at, top: Math.min(cap.at, floor.at), bottom: Math.max(cap.at, floor.at) };

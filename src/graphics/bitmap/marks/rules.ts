@@ -37,6 +37,8 @@ const THICKEST_RULE = 4.5;
 const DASH_GAP = 3;
 /** A stroke that drifts further sideways, in pixels, is part of a curve. */
 const MOST_DRIFT = 0.45;
+/** How far the pieces of one rule may be out of line, in pixels. */
+const IN_LINE = 0.7;
 
 export const lengthOf = (rule: Rule): number => rule.to - rule.from;
 
@@ -80,7 +82,7 @@ export function findRules(sheet: Sheet): Rule[] {
         for (let along = run.from; along < run.to; along++) taken[view.pixel(along, across)] = 1;
       }
     }
-    return joinHidden(rules, view, sheet);
+    return withoutEchoes(joinHidden(rules, view, sheet), reach);
   });
 }
 
@@ -181,7 +183,7 @@ function ruleOf(
 function joinHidden(rules: readonly Rule[], view: View, sheet: Sheet): Rule[] {
   const isHidden = (a: Rule, b: Rule): boolean => {
     let [bare, hidden] = [0, 0];
-    const ground = sheet.groundAt(view.pixel(a.to - 2, Math.floor(a.at)));
+    const ground = sheet.groundAt(view.pixel((b.from + b.to) >> 1, Math.floor(b.at)));
     for (let along = a.to; along < b.from && bare <= 12 * sheet.layers.unit; along++) {
       const pixel = view.pixel(along, Math.floor(a.at));
       const isHiding =
@@ -192,22 +194,37 @@ function joinHidden(rules: readonly Rule[], view: View, sheet: Sheet): Rule[] {
   };
   const joined: Rule[] = [];
   for (const rule of rules.toSorted((a, b) => a.from - b.from)) {
-    const index = joined.findLastIndex(
-      (before) =>
-        Math.abs(before.at - rule.at) <= 0.7 &&
-        Math.abs(before.strength - rule.strength) < 0.4 * Math.max(before.strength, rule.strength) &&
-        isHidden(before, rule),
-    );
+    const index = joined.findLastIndex((before) => areInLine(before, rule) && isHidden(before, rule));
     const before = joined[index];
     if (before)
       joined[index] = {
-        ...(lengthOf(rule) > lengthOf(before) ? rule : before),
+        ...(lengthOf(rule) > lengthOf(before) && Math.abs(before.at - rule.at) <= IN_LINE ? rule : before),
         from: before.from,
         to: Math.max(before.to, rule.to),
       };
     else joined.push(rule);
   }
   return joined;
+}
+
+/** Under black bars only the outer edge of an axis shows, a pixel off its middle. */
+function areInLine(a: Rule, b: Rule): boolean {
+  const [weaker, stronger] = [Math.min(a.strength, b.strength), Math.max(a.strength, b.strength)];
+  const offset = Math.abs(a.at - b.at);
+  return (
+    (offset <= IN_LINE && weaker > 0.6 * stronger) ||
+    (offset <= 2 * IN_LINE && stronger > 2 * FAINT_GRID && lengthOf(a) + lengthOf(b) > 20 * SHORTEST_RULE)
+  );
+}
+
+/** JPEG leaves a faint copy beside a strong line. */
+function withoutEchoes(rules: readonly Rule[], reach: number): Rule[] {
+  const isEcho = (rule: Rule, of: Rule): boolean =>
+    rule.strength < 0.3 * of.strength &&
+    Math.abs(rule.at - of.at) <= reach &&
+    rule.from >= of.from - reach &&
+    rule.to <= of.to + reach;
+  return rules.filter((rule) => !rules.some((other) => isEcho(rule, other)));
 }
 
 /** Rubs out a rule, but not the curves and markers that cross it. */

@@ -107,7 +107,8 @@ function looksLikeText(line: Line, { contrast, width, unit }: Layers): boolean {
     const found: number[] = [];
     for (let along = line.box.left - margin; along < line.box.right + margin; along++) {
       for (const down of [line.box.top - margin, line.box.bottom + margin]) {
-        found.push(contrast[Math.floor(down * cos - along * sin) * width + Math.floor(along * cos + down * sin)] ?? 0);
+        const value = contrast[Math.floor(down * cos - along * sin) * width + Math.floor(along * cos + down * sin)];
+        if (value !== undefined) found.push(value);
       }
     }
     return found;
@@ -116,7 +117,7 @@ function looksLikeText(line: Line, { contrast, width, unit }: Layers): boolean {
   const all = [...near, ...contrastsAround(4.5 * unit)];
   const mayHaveHalo = line.letters.some(({ glyph }) => Math.min(...glyph.colour) > 215);
   const isClear = mayHaveHalo || near.filter((value) => value > 40).length <= BUSIEST_SURROUNDINGS * near.length;
-  return isClear && all.filter((value) => value === 0).length >= LEAST_BARE_GROUND * all.length;
+  return isClear && all.length > 0 && all.filter((value) => value === 0).length >= LEAST_BARE_GROUND * all.length;
 }
 
 function isCredible({ text, confidence }: Reading, line: Line): boolean {
