@@ -41,9 +41,7 @@ async function main([folder, split, memory, name]: readonly string[]): Promise<v
   }
   reader.dispose();
   engine.dispose();
-  const greedy = contests.map(({ withModel }) =>
-    winner(withModel, { greedy: 4, whole: 2, addedText: -1, addedTakeaway: -1 }),
-  );
+  const greedy = contests.map(({ withModel }) => withModel.find(({ features }) => features.greedy && features.whole));
   console.log(`Greedy and checked: ${summary(greedy)}`);
   console.log(`Ranked:             ${summary(crossValidated(contests, 'withModel'))}`);
   console.log(`Rules alone:        ${summary(crossValidated(contests, 'rulesAlone'))}`);

@@ -3,30 +3,36 @@ import type { Completion } from '../model/types';
 import { escapeLatex } from '../paper/escape';
 import { plainText } from '../paper/plain-text';
 import { splitSentences } from '../paper/sentences';
+import { type Addition, additionsOf } from './additions';
 import type { Evidence } from './evidence';
 import { nameWords } from './neighbours';
 import { contentWords, rougeL, shareIn, wordsOf } from './overlap';
 import { panelLetter, THIS_FIGURE } from './passages';
 import { supportedSentences } from './repair';
-import { asSentence, rewrittenMention, standingAlone } from './rules/from-mention';
+import { asSentence, rewrittenMention } from './rules/from-mention';
 import { adaptedCaption } from './rules/from-neighbour';
-import { fromAxes, mainFacts } from './rules/from-picture';
+import { fromAxes } from './rules/from-picture';
 import type { Support } from './support';
 
 const MOST_MENTIONS = 3;
-const MOST_WORDS = 110;
+const MOST_WORDS = 130;
 const REPEATED_SENTENCE = 0.85;
 /** A sentence with this share of its words already in the caption adds nothing to it. */
 const ALREADY_SAID = 0.6;
 
-export type Origin = 'greedy' | 'sampled' | 'subject' | 'finding' | 'axes' | 'neighbour' | 'name';
+/** What the model wrote: greedily, by sampling, or on from the opening that it wrote without neighbours. */
+export interface Answer extends Completion {
+  readonly origin: 'greedy' | 'sampled' | 'alone';
+}
+
+type Origin = Answer['origin'] | 'subject' | 'finding' | 'axes' | 'neighbour' | 'name';
 
 /** A caption as its maker wrote it, less what the evidence does not support. */
 export interface Proposal {
   readonly origin: Origin;
   readonly sentences: readonly string[];
-  /** The model's mean log-probability a token. */
-  readonly confidence?: number;
+  /** Absent for a rule's. */
+  readonly answer?: Answer;
 }
 
 /** The first sentences of a proposal, perhaps with one more from the paper or the chart. */
@@ -36,11 +42,24 @@ export interface Candidate {
   readonly text: string;
   readonly sentenceCount: number;
   readonly isWhole: boolean;
-  readonly added: 'text' | 'takeaway' | null;
+  readonly added: Addition['kind'] | null;
 }
 
 function hasLoop(sentence: string): boolean {
-  return /(?:^| )((?:\S+ ){2,12})\1\1|(?:^| )([a-z]{2,} )\2\2/.test(`${wordsOf(sentence).join(' ')} `);
+  return /(?:^| )((?:\S+ ){2,12})\1\1|(?:^| )([a-z]{2,} )\2\2|([a-z]{2,8})\3{3}/.test(
+    `${wordsOf(sentence).join(' ')} `,
+  );
+}
+
+/** Each names a first panel, and the one that then has to follow. */
+const PAIRED_PANELS = [
+  [/(^|[.:] )\(?a[).:] /i, /\bb[).:,-]|-[b-l]\)/i],
+  [/(^|[.:] )(left:|\(left\))/i, /\bright\b/i],
+  [/(^|[.:] )(top:|\(top\))/i, /\bbottom\b/i],
+] as const;
+
+function isLopsided(text: string): boolean {
+  return PAIRED_PANELS.some(([first, second]) => first.test(text) && !second.test(text));
 }
 
 function proposalOf(origin: Origin, latex: string | null | undefined, support: Support): Proposal[] {
@@ -80,61 +99,46 @@ export function ruleProposals(evidence: Evidence, support: Support): Proposal[] 
   return proposals.length > 0 ? proposals : proposalOf('name', fromName(evidence), support);
 }
 
-/** What a completion holds before it was cut off. */
-export function finishedText({ text, finished }: Completion): string {
-  return (finished ? text : splitSentences(text).slice(0, -1).join(' ')).replace(/\s+/g, ' ').trim();
-}
-
-export function modelProposals(completions: readonly Completion[], support: Support): Proposal[] {
-  return completions.flatMap((completion, index) => {
-    const { tokens } = completion;
-    const confidence = tokens.reduce((sum, { logProbability }) => sum + logProbability, 0) / Math.max(1, tokens.length);
-    const proposals = proposalOf(index === 0 ? 'greedy' : 'sampled', finishedText(completion), support);
-    return proposals.map((proposal) => ({ ...proposal, confidence }));
+export function modelProposals(answers: readonly Answer[], support: Support): Proposal[] {
+  return answers.flatMap((answer) => {
+    const whole = answer.finished ? answer.text : splitSentences(answer.text).slice(0, -1).join(' ');
+    return proposalOf(
+      answer.origin,
+      whole.replace(/\s+/g, ' ').replaceAll(`${THIS_FIGURE} (`, '(').trim(),
+      support,
+    ).map((kept) => ({ ...kept, answer }));
   });
 }
 
-/** Sentences that can follow any lead: the findings beside a mention, and the chart's main point. */
-function additions(evidence: Evidence, support: Support): { added: Candidate['added']; latex: string }[] {
-  const fromText = evidence.sentences
-    .filter(({ offset }) => offset === 0 || offset === 1)
-    .toSorted((a, b) => a.priority - b.priority)
-    .slice(0, MOST_MENTIONS)
-    .map(({ latex, offset }) => (offset === 0 ? rewrittenMention(latex)?.latex : standingAlone(latex)))
-    .filter((latex) => !latex?.includes(THIS_FIGURE) && !/\b(fig(ure)?s?|table)\b|\\\w*ref\b/i.test(latex ?? ''));
-  const all = [
-    ...fromText.map((latex) => ({ added: 'text' as const, latex })),
-    { added: 'takeaway' as const, latex: escapeLatex(mainFacts(evidence.readings)[0] ?? '') },
-  ];
-  return all.flatMap(({ added, latex }) =>
-    supportedSentences(latex ?? '', support).map((kept) => ({ added, latex: kept })),
-  );
-}
-
 export function candidatesOf(proposals: readonly Proposal[], evidence: Evidence, support: Support): Candidate[] {
-  const extras = additions(evidence, support);
+  const extras = additionsOf(evidence, support);
   const candidates = new Map<string, Candidate>();
-  const offer = (proposal: Proposal, sentences: readonly string[], added: Candidate['added']): void => {
+  const offer = (proposal: Proposal, kept: readonly string[], addition?: Addition): void => {
+    const said = new Set(contentWords(kept.join(' ')));
+    const more = addition?.sentences.filter((one) => shareIn(contentWords(one), said) < ALREADY_SAID) ?? [];
+    const sentences = more.length > 0 ? [...kept.map(asSentence), ...more] : kept;
     const latex = sentences.join(' ');
+    if (candidates.has(latex)) return;
     const text = plainText(latex, support.paper.macros);
-    const isWhole = sentences.length - (added ? 1 : 0) === proposal.sentences.length;
     const fits = sentences.length === 1 || wordsOf(text).length <= MOST_WORDS;
-    if (fits && /\p{L}/u.test(text) && !candidates.has(latex)) {
-      candidates.set(latex, { proposal, latex, text, sentenceCount: sentences.length, isWhole, added });
-    }
+    if (!fits || isLopsided(text) || !/\p{L}/u.test(text)) return;
+    const isWhole = kept.length === proposal.sentences.length;
+    candidates.set(latex, {
+      proposal,
+      latex,
+      text,
+      sentenceCount: sentences.length,
+      isWhole,
+      added: addition?.kind ?? null,
+    });
   };
   for (const proposal of proposals) {
-    proposal.sentences.forEach((last, index) => {
-      const kept = proposal.sentences.slice(0, index + 1);
-      offer(proposal, kept, null);
-      if (index > 0 && kept.length < proposal.sentences.length) return;
-      const said = new Set(contentWords(kept.join(' ')));
-      for (const { added, latex } of extras.filter(
-        (extra) => shareIn(contentWords(extra.latex), said) < ALREADY_SAID,
-      )) {
-        offer(proposal, [...kept.slice(0, -1), asSentence(last), latex], added);
-      }
-    });
+    const starts = proposal.sentences.map((_, index) => proposal.sentences.slice(0, index + 1));
+    for (const kept of starts) offer(proposal, kept);
+    for (const addition of extras) {
+      offer(proposal, proposal.sentences.slice(0, 1), addition);
+      offer(proposal, proposal.sentences, addition);
+    }
   }
   return [...candidates.values()];
 }

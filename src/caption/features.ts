@@ -1,14 +1,15 @@
 /** What the ranker knows of a candidate. */
-import type { Paper } from '../paper/types';
 import type { Candidate, Proposal } from './candidates';
 import { type Evidence, pictureWords } from './evidence';
-import { nameWords, writtenCaption } from './neighbours';
+import { namesOf, nameWords, writtenCaption } from './neighbours';
 import { contentWords, rougeL, shareIn, wordsOf } from './overlap';
 import { supportOf } from './support';
 import type { DraftRequest } from './types';
 
 const USUAL_CAPTION_WORDS = 30;
-export const NEAR_COPY = 0.9;
+const NEAR_COPY = 0.9;
+const HABIT = 0.3;
+const LEAD_WORDS = 8;
 
 export type Features = Readonly<Record<string, number>>;
 
@@ -31,16 +32,22 @@ function expectedLength(evidence: Evidence, others: readonly string[]): number {
   );
 }
 
-/** The mentions of the figures that have no caption yet: a draft should not suit those better than its own. */
-function rivalTexts({ figures }: Paper, request: DraftRequest): string[] {
-  return figures
-    .filter((other) => other !== request.figure && !writtenCaption(other))
-    .map(({ mentions }) =>
-      mentions
-        .slice(0, 2)
-        .map(({ text }) => text)
-        .join(' '),
-    );
+/** What is said of the other figures that lack a caption: a draft should not suit those better than its own. */
+function rivalTexts({ paper, figure }: DraftRequest): string[] {
+  return paper.figures
+    .filter((other) => other !== figure && !writtenCaption(other))
+    .map((other) => [...other.mentions.slice(0, 2).map(({ text }) => text), ...nameWords(namesOf(other))].join(' '));
+}
+
+/** The words that this paper's captions keep coming back to. */
+function habitsOf(captions: readonly string[]): Set<string> {
+  const counts = new Map<string, number>();
+  for (const word of captions.flatMap((caption) => [...new Set(contentWords(caption))])) {
+    counts.set(word, (counts.get(word) ?? 0) + 1);
+  }
+  return new Set(
+    [...counts].filter(([, count]) => count > 1 && count >= HABIT * captions.length).map(([word]) => word),
+  );
 }
 
 export function featureReader(
@@ -58,7 +65,10 @@ export function featureReader(
   const mentions = evidence.sentences.filter(({ offset }) => offset === 0).map(({ text }) => text);
   const names = [...new Set(nameWords(evidence.names))];
   const pictured = new Set(contentWords(pictureWords(evidence.readings).join(' ')));
-  const rivals = rivalTexts(request.paper, request);
+  const rivals = rivalTexts(request);
+  const habits = habitsOf(others);
+  const elsewhere = new Set(contentWords([...others, ...rivals].join(' ')));
+  const mentioned = new Set(contentWords(mentions.join(' ')));
   const written = candidates.filter(({ isWhole, added, proposal }) => isWhole && !added && isWritten(proposal));
 
   return ({ text, proposal, added, isWhole }) => {
@@ -73,9 +83,10 @@ export function featureReader(
     return {
       [proposal.origin]: 1,
       whole: Number(isWhole),
-      addedText: Number(added === 'text'),
-      addedTakeaway: Number(added === 'takeaway'),
-      confidence: proposal.confidence === undefined ? 0 : Math.exp(proposal.confidence),
+      ...(added && { [`added ${added}`]: 1 }),
+      confidence: proposal.answer
+        ? Math.exp(mean(proposal.answer.tokens.map(({ logProbability }) => logProbability)))
+        : 0,
       shorter: Math.max(0, -stretch),
       longer: Math.max(0, stretch),
       agreement: mean(written.filter((other) => other.proposal !== proposal).map((other) => rougeL(text, other.text))),
@@ -90,11 +101,17 @@ export function featureReader(
       foreignWords: worth((word) => foreign.has(word) && !own.has(word)),
       inventedWords: worth((word) => !own.has(word) && !lent.has(word)),
       picturedWords: worth((word) => pictured.has(word)),
+      mentionedWords: worth((word) => mentioned.has(word)),
+      telltaleWords: worth((word) => own.has(word) && !elsewhere.has(word)),
+      habitualWords: worth((word) => habits.has(word)),
+      ownLead: shareIn(words.slice(0, LEAD_WORDS), own),
+      repeated: 1 - new Set(words).size / Math.max(1, words.length),
+      copiedBlank: Number(/(?<!\\)#/.test(proposal.answer?.text ?? '')),
       named: shareIn(names, new Set(words)),
     };
   };
 }
 
-export function isWritten({ origin }: Proposal): boolean {
-  return origin === 'greedy' || origin === 'sampled';
+export function isWritten({ answer }: Proposal): boolean {
+  return answer !== undefined;
 }

@@ -8,6 +8,8 @@ import { contentWords } from './overlap';
 import { withoutAsides } from './passages';
 import { POINTER, type Support } from './support';
 
+/** From this likeness on, two figures mostly belong to one series and share much of their captions. */
+export const SAME_SERIES = 0.9;
 /** LaTeX takes no bare `#`, so a blank that the model copies can never pass the checks. */
 const BLANK = '#';
 const PIECE = new RegExp(String.raw`${POINTER.source}|\\[a-zA-Z]+|${NUMBER.source}|\p{L}+`, 'giu');

@@ -3,7 +3,7 @@ import type { GraphicFile } from '../paper/types';
 import { mainFacts } from './rules/from-picture';
 import { clipped } from './atoms';
 import { type Evidence, pictureWords } from './evidence';
-import { lentCaption } from './lending';
+import { lentCaption, SAME_SERIES } from './lending';
 import { panelLetter, type Sentence } from './passages';
 import type { Support } from './support';
 
@@ -27,8 +27,6 @@ const ROOM = {
   likeCaption: 260,
   otherCaption: 150,
 } as const;
-/** From this likeness on, two figures mostly belong to one series and share much of their captions. */
-const SAME_SERIES = 0.9;
 /** With fewer words than this, a figure has to be looked at. */
 const TELLING_WORDS = 4;
 

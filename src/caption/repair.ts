@@ -5,16 +5,29 @@ import { atomsOf } from './atoms';
 import { isFunctionWord } from './overlap';
 import { isSupported, type Support } from './support';
 
-const SHORTEST_HEAD = 3;
+/** In words. A lead names the subject and survives the loss of a phrase; a later sentence has to keep more. */
+const SHORTEST_HEAD = { lead: 3, later: 6 } as const;
 const OPENS_PHRASE =
   /^(with|for|at|after|over|using|when|where|which|while|from|on|under|in|during|across|as|and|but|averaged|trained|given|computed|obtained|assuming|compared|see)$/;
 // A sentence cannot end on one of these: what was cut completed it.
 const NEEDS_MORE =
   /^(\w+ed|set|shown|given|drawn|taken|run|correspond(s|ing)?|depend(s|ing)?|function|between|respect|only|about|same|equal|up|versus|vs\.?|rises?|falls?|peaks?|ranges?|varies|goes|off|lies?|represents?|indicates?|denotes?|uses?|\W*)$/i;
+const PANEL_LABEL = /^(\\text\w+\{|\\emph\{|\{\\\w+ )?\(?[a-z]\)?[.}]+$/i;
 const STYLED = /^(\\(?:textbf|textit|emph|textsc)\{|\{\\(?:bf|it|em|bfseries)\s+)(.*)\}([.:]?)$/s;
+
+// What is left of "as described in \cite{x}." once the citation is gone.
+const DANGLING = /(?:^| )(?:of|from|by|in|and|for|the|to|with|see)\.$/;
+
+function isSound(latex: string, support: Support): boolean {
+  return !DANGLING.test(latex) && isSupported(latex, support);
+}
 
 function balance(text: string): number {
   return text.split('(').length - text.split(')').length;
+}
+
+function isComplete(head: string): boolean {
+  return balance(head) === 0 && !/\b(between|both)\b(?!.*\band\b)/.test(head);
 }
 
 /** The atoms without the bracketed aside that holds atom `at`; null if there is none. */
@@ -36,37 +49,53 @@ function withoutCount(atoms: readonly string[], at: number): string[] | null {
 }
 
 /** The sentence up to the phrase that holds atom `at`. */
-function withoutTail(atoms: readonly string[], at: number): string[] | null {
-  for (let cut = at; cut >= SHORTEST_HEAD; cut--) {
+function withoutTail(atoms: readonly string[], at: number, shortest: number): string[] | null {
+  for (let cut = at; cut >= shortest; cut--) {
     const last = atoms[cut - 1] ?? '';
     const word = last.replace(/[,;:]$/, '');
     const head = [...atoms.slice(0, cut - 1), `${word}.`];
     const atBreak = word !== last || OPENS_PHRASE.test(atoms[cut] ?? '');
     const leadsIn = /^(for|in|when|if|as|at|with|while|after|although|since|here|note)$/i.test(atoms[0] ?? '');
-    if (atBreak && !leadsIn && !NEEDS_MORE.test(word) && !isFunctionWord(word) && balance(head.join('')) === 0) {
+    if (atBreak && !leadsIn && !NEEDS_MORE.test(word) && !isFunctionWord(word) && isComplete(head.join(' '))) {
       return head;
     }
   }
   return null;
 }
 
-function repairedSentence(sentence: string, support: Support, isLead: boolean): string | null {
-  if (isSupported(sentence, support)) return isValidLatex(sentence, support.paper.macros) ? sentence : null;
+function repairedSentence(sentence: string, support: Support, shortest: number): string | null {
+  if (isSound(sentence, support)) return isValidLatex(sentence, support.paper.macros) ? sentence : null;
   const atoms = atomsOf(sentence);
   const [, opening, inner, stop = ''] = (atoms.length === 1 && STYLED.exec(sentence)) || [];
   if (opening && inner) {
-    const repaired = repairedSentence(inner, support, isLead);
+    const repaired = repairedSentence(inner, support, shortest);
     return repaired && `${opening}${stop ? repaired.replace(/\.$/, '') : repaired}}${stop}`;
   }
-  const at = atoms.findIndex((atom) => !isSupported(atom, support));
-  // A lead names the subject and survives the loss of a phrase; a later sentence is usually there for its number.
+  const at = atoms.findIndex((atom) => !isSound(atom, support));
   const shorter =
-    at < 0 ? null : (withoutBrackets(atoms, at) ?? withoutCount(atoms, at) ?? (isLead ? withoutTail(atoms, at) : null));
-  return shorter && repairedSentence(shorter.join(' '), support, isLead);
+    at < 0 ? null : (withoutBrackets(atoms, at) ?? withoutCount(atoms, at) ?? withoutTail(atoms, at, shortest));
+  return shorter && repairedSentence(shorter.join(' '), support, shortest);
+}
+
+/** A panel's label, such as "A.", is no sentence: it stays or goes with the one after it. */
+function labelledSentences(latex: string): string[] {
+  let label = '';
+  return splitSentences(latex).flatMap((sentence) => {
+    const joined = label + sentence;
+    label = PANEL_LABEL.test(sentence) ? `${joined} ` : '';
+    return label ? [] : joined;
+  });
+}
+
+/** Those after the first that can stay. */
+export function laterSentences(latex: string, support: Support): string[] {
+  return labelledSentences(latex)
+    .slice(1)
+    .flatMap((sentence) => repairedSentence(sentence, support, SHORTEST_HEAD.later) ?? []);
 }
 
 /** The sentences that can stay; none when the first cannot, since the rest lean on it. */
 export function supportedSentences(latex: string, support: Support): string[] {
-  const sentences = splitSentences(latex).map((sentence, index) => repairedSentence(sentence, support, index === 0));
-  return sentences[0] ? sentences.filter((sentence) => sentence !== null) : [];
+  const lead = repairedSentence(labelledSentences(latex)[0] ?? '', support, SHORTEST_HEAD.lead);
+  return lead ? [lead, ...laterSentences(latex, support)] : [];
 }

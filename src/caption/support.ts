@@ -62,7 +62,7 @@ function isKnownCommand(name: string, paper: Paper): boolean {
 export function isSupported(latex: string, support: Support): boolean {
   const commands = [...latex.matchAll(/\\([a-zA-Z]+)|\\./g)].flatMap(([, name]) => name ?? []);
   return (
-    !/(?<!\\)#/.test(latex) &&
+    !/(?<!\\)#|[\uFFFD\p{Cc}]/u.test(latex) &&
     commands.every((name) => isKnownCommand(name, support.paper)) &&
     keysIn(latex).every((key) => support.keys.has(key)) &&
     unsupportedNumbers(latex, support).length === 0

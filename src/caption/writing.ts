@@ -1,7 +1,9 @@
 /** Has the model write about the evidence. */
 import type { FigureReader } from '../chart/types';
-import type { Completion, Image, LanguageModel, Try } from '../model/types';
+import type { Image, LanguageModel, Try } from '../model/types';
 import { InputError } from '../system/errors';
+import { atomsOf } from './atoms';
+import type { Answer } from './candidates';
 import type { Evidence } from './evidence';
 import { generalPrompt, unwrappedAnswer } from './general-prompt';
 import { type CaptionPrompt, captionPrompt, PROMPT_VERSION, SHEET_EDGE } from './prompt';
@@ -9,9 +11,14 @@ import type { Support } from './support';
 import type { DraftOptions } from './types';
 
 const MOST_TOKENS = 96;
+const MOST_TRIES = 3;
+const OPENING_TOKENS = 12;
+const OPENING_WORDS = 6;
 const SAMPLING = { temperature: 0.6, topP: 0.9 } as const;
 /** Fixed, so that the same figure gets the same drafts. */
 const SEEDS = [1, 2];
+
+type Attempt = Try & Pick<Answer, 'origin'>;
 
 function promptFor({ name, promptVersion }: LanguageModel, evidence: Evidence, support: Support): CaptionPrompt {
   if (promptVersion === null) return generalPrompt(evidence);
@@ -33,18 +40,45 @@ async function sheetOf(
   }
 }
 
-/** The greedy answer, then the sampled ones. */
+/**
+ * Once a caption has begun as its neighbour's does, the model copies on, whatever the figure shows. So one try
+ * begins with the words that the model writes when it sees no neighbour.
+ */
+async function ownOpening(
+  model: LanguageModel,
+  image: Image | undefined,
+  evidence: Evidence,
+  support: Support,
+  signal: AbortSignal | undefined,
+): Promise<Attempt[]> {
+  if (evidence.neighbours.length === 0) return [];
+  const { text } = captionPrompt({ ...evidence, neighbours: [] }, support);
+  const [alone] = await model.generate({ text, image }, [{ maxTokens: OPENING_TOKENS }], { signal });
+  // The last word may be cut off.
+  const start = atomsOf(alone?.text ?? '')
+    .slice(0, -1)
+    .slice(0, OPENING_WORDS)
+    .join(' ');
+  return start ? [{ origin: 'alone', start, maxTokens: MOST_TOKENS }] : [];
+}
+
 export async function written(
   { model, reader }: { readonly model: LanguageModel; readonly reader: FigureReader },
   evidence: Evidence,
   support: Support,
   { begun, signal, onText }: DraftOptions & { readonly begun?: string },
-): Promise<Completion[]> {
+): Promise<Answer[]> {
   const { text, graphics } = promptFor(model, evidence, support);
   const image = await sheetOf(graphics, reader, signal);
-  const greedy: Try = { start: begun?.trimEnd(), maxTokens: MOST_TOKENS };
-  const tries = [greedy, ...SEEDS.map((seed) => ({ ...greedy, sampling: { ...SAMPLING, seed } }))];
-  const completions = await model.generate({ text, image }, tries, { signal, onText });
-  if (model.promptVersion !== null) return completions;
-  return completions.map((completion) => ({ ...completion, text: unwrappedAnswer(completion.text) }));
+  const isTrained = model.promptVersion !== null;
+  const greedy: Attempt = { origin: 'greedy', start: begun?.trimEnd(), maxTokens: MOST_TOKENS };
+  const opened = isTrained && !begun ? await ownOpening(model, image, evidence, support, signal) : [];
+  const sampled = SEEDS.map((seed): Attempt => ({ ...greedy, origin: 'sampled', sampling: { ...SAMPLING, seed } }));
+  const attempts = [greedy, ...opened, ...sampled].slice(0, MOST_TRIES);
+  const completions = await model.generate({ text, image }, attempts, { signal, onText });
+  return completions.map((completion, index) => ({
+    ...completion,
+    origin: attempts[index]?.origin ?? 'sampled',
+    text: isTrained ? completion.text : unwrappedAnswer(completion.text),
+  }));
 }

@@ -24,13 +24,16 @@ test('offers up to three drafts: one of one sentence, and one with the takeaway'
 test("the prompt holds neither the figure's present caption nor a neighbour's facts", async () => {
   const model = modelSaying('Tea.');
   await drafted(model);
-  expect(model.prompts[0]!.text).toContain('Cooling of # over # minutes.');
-  expect(model.prompts[0]!.text).not.toContain('secret');
+  expect(model.prompts.at(-1)!.text).toContain('Cooling of # over # minutes.');
+  expect(JSON.stringify(model.prompts)).not.toContain('secret');
 });
 
 test.each([
   ['a copy', 'Cooling of coffee over 40 minutes.', /40/],
   ['a loop', 'Tea in the cup in the cup in the cup in the cup.', /in the cup in/],
+  ['one panel of a pair', 'Left: cooling of tea in each cup. Right: after 40 minutes.', /Left/],
+  ['a looped syllable', 'Tea in the cuptototototo.', /toto/],
+  ['a broken character', 'Tea in the \uFFFD cup.', /\uFFFD/],
   ['a cut-off sentence', 'Cooling of tea. The steel cup is ', /cup is/],
   ['a macro that the paper lacks', String.raw`Cooling of \tea in each cup.`, /\\tea/],
 ])('no draft holds %s', async (_, answer, fault) => {

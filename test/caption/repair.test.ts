@@ -28,6 +28,9 @@ test.each([
   ],
   [String.raw`Same as Figure~\ref{fig:b}.`, String.raw`Same as Figure~\ref{fig:b}.`],
   ['Yield of the kilns with # burners.', 'Yield of the kilns.'],
+  ['Yield of the kilns, as described in. The method is from.', 'Yield of the kilns.'],
+  [String.raw`Kilns. \textbf{A.} Yield. \textbf{B.} After 77 hours.`, String.raw`Kilns. \textbf{A.} Yield.`],
+  ['The gap between the kilns in hall 9 and the rest.', ''],
   ['77 kilns. They glow.', ''],
   ['Yield of $x.', ''],
 ])('%s', (written, kept) => {

@@ -6,7 +6,7 @@ const ADVERB = String.raw`(?:(?:\w+ly|also|then|now|first|further|below|above) )
 const SHOWS = String.raw`(?:show|plot|illustrate|depict|present|display|summari[sz]e|visuali[sz]e|report|give|provide|contain|demonstrate|describe|sketch|outline|highlight|indicate|reveal|represent|confirm|suggest|list|detail|see|observe|note|find)`;
 const SHOWN = String.raw`(?:shown|plotted|illustrated|depicted|presented|displayed|summari[sz]ed|visuali[sz]ed|reported|given|provided|demonstrated|described|sketched|outlined|highlighted|represented|listed|detailed|seen|found|observed|drawn|compared|visible|evident|indicated)`;
 const CONNECTIVE =
-  /^(?:however|finally|further(?:more)?|moreover|additionally|in (?:addition|contrast|particular|fact)|for (?:example|instance|comparison)|as (?:an example|expected)|similarly|next|first(?:ly)?|second(?:ly)?|last(?:ly)?|also|then|thus|hence|therefore|indeed|here|note that|specifically|interestingly)\b,?\s+/i;
+  /^(?:(?:however|finally|further(?:more)?|moreover|additionally|in (?:addition|contrast|particular|fact)|for (?:example|instance|comparison)|as (?:an example|expected)|similarly|next|first(?:ly)?|second(?:ly)?|last(?:ly)?|also|then|thus|hence|therefore|indeed|here|note that|specifically|interestingly)\b,?\s+)+/i;
 
 function pattern(source: string): RegExp {
   return new RegExp(source, 'i');
@@ -56,6 +56,16 @@ export function asSentence(latex: string): string {
   return /[.!?。]\}?$/.test(opened) ? opened : `${opened}.`;
 }
 
+/** Such a sentence is about two floats at once, or about another one. */
+function pointsAtFloat(latex: string): boolean {
+  return latex.includes(THIS_FIGURE) || /\b(fig(ure)?s?|tables?)\b\.?[~ ]*\\|\\\w*ref\*?\{(fig|tab)/i.test(latex);
+}
+
+/** The rest of a sentence that an equation broke. */
+function isFragment(latex: string): boolean {
+  return /^\p{Ll}+\b/u.test(latex) && !latex.startsWith(THIS_FIGURE);
+}
+
 export interface Rewritten {
   readonly latex: string;
   /** True when it names what the figure shows, rather than a finding. */
@@ -70,12 +80,12 @@ export function rewrittenMention(latex: string): Rewritten | null {
     (text, form) => text.replace(form, ''),
     presenting ? sentence.replace(...presenting) : sentence,
   );
-  return rest.includes(THIS_FIGURE) || !/\p{L}/u.test(rest)
+  return isFragment(latex) || pointsAtFloat(rest) || !/\p{L}/u.test(rest)
     ? null
     : { latex: asSentence(rest), presents: !!presenting };
 }
 
 /** A sentence beside a mention, less the word that ties it to its paragraph. */
-export function standingAlone(latex: string): string {
-  return asSentence(latex.replace(CONNECTIVE, ''));
+export function standingAlone(latex: string): string | null {
+  return pointsAtFloat(latex) || isFragment(latex) ? null : asSentence(latex.replace(CONNECTIVE, ''));
 }

@@ -1,9 +1,12 @@
 /** A caption from the same series of figures, with the words that tell the two figures apart exchanged. */
 import { escapeLatex } from '../../paper/escape';
 import { type Evidence, type Neighbour, pictureWords } from '../evidence';
+import { jaccard } from '../overlap';
 import { withoutAsides } from '../passages';
 
 const MOST_CHANGES = 2;
+/** Only in pictures this alike does a label's place tell which label it replaces. */
+const TWIN_PICTURES = 0.5;
 
 function pieces(name: string): string[] {
   return name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').match(/\p{L}+|\d+(?:\.\d+)?/gu) ?? [];
@@ -29,13 +32,18 @@ export function adaptedCaption(evidence: Evidence, neighbour: Neighbour): string
   const ownText = [...evidence.sentences.map(({ text }) => text), ...words].join(' ');
   const paired = (theirs: readonly string[], ours: readonly string[]): [string, string][] =>
     theirs.flatMap((name, index) => (ours.includes(name) ? [] : changes(name, ours[index] ?? '')));
-  const exchanges = new Map([...paired(neighbour.words, words), ...paired(neighbour.names, evidence.names)]);
+  const isTwin = jaccard(words, neighbour.words) >= TWIN_PICTURES;
+  const exchanges = new Map([
+    ...(isTwin ? paired(neighbour.words, words) : []),
+    ...paired(neighbour.names, evidence.names),
+  ]);
   const caption = withoutAsides(neighbour.caption.latex);
   let adapted = caption;
   for (const [from, to] of exchanges) {
     // A file name's piece may be a serial number or a clipped word: the paper or the picture has to spell it too.
     const spelled = wholeWord(to).exec(ownText)?.[0];
-    if (spelled && !/^\d$/.test(from)) adapted = adapted.replace(wholeWord(from), () => escapeLatex(spelled));
+    if (!spelled || /^\d$/.test(from) || wholeWord(to).test(caption)) continue;
+    adapted = adapted.replace(wholeWord(from), () => escapeLatex(spelled));
   }
   return adapted === caption ? null : adapted;
 }

@@ -18,6 +18,10 @@ function inSentence(label: string): string {
     : label;
 }
 
+function isShortList(names: readonly string[]): boolean {
+  return names.length > 1 && names.length <= MOST_NAMED && names.every((name) => !name.includes(','));
+}
+
 function quantities(panels: readonly ChartPanel[]): string | null {
   const ys = distinct(panels.flatMap(({ y, secondY }) => [y.label, secondY?.label ?? null])).map(inSentence);
   const xs = distinct(panels.map(({ x }) => x.label)).map(inSentence);
@@ -33,10 +37,10 @@ export function fromAxes(readings: readonly ChartReading[]): string | null {
   const panels = readings.flatMap(({ chart }) => chart.panels);
   const titles = distinct(panels.map(({ title }) => title));
   const series = distinct(panels.flatMap(seriesNames));
-  const cases = [series, titles].find(({ length }) => length > 1 && length <= MOST_NAMED);
+  const cases = [series, titles].find(isShortList);
   const plotted = quantities(panels);
   const sentences = [
-    titles.length === 1 ? titles[0] : null,
+    titles.length === 1 && panels.every(({ title }) => title) ? titles[0] : null,
     plotted && cases ? `${plotted} for ${list.format(cases)}` : plotted,
   ].flatMap((sentence) => (sentence ? asSentence(escapeLatex(sentence)) : []));
   if (sentences.length === 0 && cases) return asSentence(escapeLatex(`comparison of ${list.format(cases)}`));
