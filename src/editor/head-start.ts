@@ -14,7 +14,7 @@ export function registerHeadStart({ papers, models, drafting, log }: Services): 
   async function start({ document, selection }: vscode.TextEditor, signal: AbortSignal): Promise<void> {
     await pause(CURSOR_REST_MS, undefined, { signal });
     const place = await papers.placeAt(document, selection.active);
-    const target = place && captionTarget(place);
+    const target = place && !place.reference && captionTarget(place);
     if (!target || !lacksCaption(target)) return;
     const model = await models.openQuietly();
     if (model) await drafting.byModel(target, model, signal);

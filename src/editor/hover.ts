@@ -10,7 +10,7 @@ import { linkTo, type Place, type Target, wholeFigure } from './target';
 
 const MOST_PICTURES = 4;
 /** A hover opens about 250 pixels tall. */
-const THUMBNAIL_HEIGHT = 150;
+const THUMBNAIL_HEIGHT = 125;
 const LINKED_COMMANDS = ['cutline.suggestCaption', 'cutline.openChartData', 'cutline.askAboutChart'];
 
 interface Hovered {

@@ -64,13 +64,15 @@ export class Suggestion {
     }
   }
 
-  step(by: number): void {
+  async step(by: number): Promise<void> {
     const { drafts, index } = this.#state;
     if (drafts.length > 0) this.#show({ ...this.#state, index: (index + by + drafts.length) % drafts.length });
+    await this.#focusEditor();
   }
 
-  explain(): void {
+  async explain(): Promise<void> {
     this.#show({ ...this.#state, explained: !this.#state.explained });
+    await this.#focusEditor();
   }
 
   async accept(): Promise<void> {
@@ -83,6 +85,11 @@ export class Suggestion {
     this.#services.cards.close();
     if (!target) throw new InputError(`${this.#state.name} is no longer in the paper, so nothing was changed.`);
     await applyEdits(target.paper, captionEdits(target.paper, target.figure, draft.latex, target.panel));
+    await this.#focusEditor();
+  }
+
+  /** A click on the card takes the focus, and the keys with it. */
+  async #focusEditor(): Promise<void> {
     await vscode.window.showTextDocument(this.#editor.document, this.#editor.viewColumn);
   }
 
