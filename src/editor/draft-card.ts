@@ -31,13 +31,12 @@ const ACTIONS = {
   'cutline.dismiss': 'Dismiss (Esc)',
 };
 
-/** Takes in later drafts without moving the one being read. */
+/** Takes in later drafts without moving the one being read. The new ones follow it. */
 export function withLaterDrafts(state: DraftCardState, later: readonly Draft[]): DraftCardState {
   const read = state.drafts[state.index];
   if (!read) return { ...state, drafts: later, index: 0 };
-  const others = [...later, ...state.drafts].filter(
-    (draft, index, all) => draft.latex !== read.latex && all.findIndex(({ latex }) => latex === draft.latex) === index,
-  );
+  const unseen = later.filter((draft) => !state.drafts.some(({ latex }) => latex === draft.latex));
+  const others = [...unseen, ...state.drafts.filter((draft) => draft !== read)];
   return { ...state, drafts: [read, ...others].slice(0, MOST_DRAFTS), index: 0 };
 }
 

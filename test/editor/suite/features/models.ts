@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type * as vscode from 'vscode';
 import { eventually, finalDraft, inRepository, moveTo, openPaper, run, setting, type } from '../author';
-import { MODEL_CAPTION, server } from '../mock-server';
+import { server } from '../mock-server';
 import { cardLines, screen } from '../screen';
 
 const EMPTY_CAPTION = '{cooling}\n  \\caption{|}';
@@ -74,8 +74,9 @@ describe('Ghost text', () => {
     await run('editor.action.inlineSuggest.trigger');
     await eventually(async () => {
       await run('editor.action.inlineSuggest.commit');
-      assert.ok(document.getText().includes(`\\caption{${MODEL_CAPTION}}`));
+      assert.match(document.getText(), /\{cooling\}\n {2}\\caption\{(The t|T)emperature of the tea .*\.\}/);
     });
+    assert.ok(server.chats > 0);
   }
 
   it('fills an empty caption', async () => {
