@@ -5,7 +5,7 @@ import type { Entry } from './contests';
 
 const FIT_BONUS = 0.1;
 const FALSE_COPY_COST = 0.4;
-const RIDGE = 0.03;
+const RIDGE = 0.1;
 const SWEEPS = 200;
 
 function meritOf({ rouge, fits, falseCopy }: Entry): number {

@@ -11,6 +11,8 @@ import type { Support } from './support';
 
 const MOST_FINDINGS = 3;
 const MOST_TELLTALES = 3;
+/** Such a sentence needs the one before it, which the caption lacks. */
+const LEANS_BACK = /^(This|These|That|Those|It|They|Such|Both|But|And|So|Again|Instead)\b/;
 
 export interface Addition {
   readonly kind: 'findings' | 'takeaway' | 'axes' | 'series' | 'telltale';
@@ -19,9 +21,10 @@ export interface Addition {
 
 function findings({ sentences }: Evidence): string[] {
   return sentences
-    .filter(({ offset }) => offset === 0 || offset === 1)
+    .filter(({ offset, inCaption }) => (offset === 0 || offset === 1) && !inCaption)
     .toSorted((a, b) => a.priority - b.priority)
     .flatMap(({ latex, offset }) => (offset === 0 ? rewrittenMention(latex)?.latex : standingAlone(latex)) ?? [])
+    .filter((latex) => !LEANS_BACK.test(latex))
     .slice(0, MOST_FINDINGS);
 }
 

@@ -85,7 +85,7 @@ function fromName({ names }: Evidence): string | null {
 
 export function ruleProposals(evidence: Evidence, support: Support): Proposal[] {
   const mentions = evidence.sentences
-    .filter(({ offset }) => offset === 0)
+    .filter(({ offset, inCaption }) => offset === 0 && !inCaption)
     .toSorted((a, b) => a.priority - b.priority)
     .flatMap(({ latex }) => rewrittenMention(latex) ?? [])
     .flatMap(({ latex, presents }) => proposalOf(presents ? 'subject' : 'finding', latex, support));

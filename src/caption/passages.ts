@@ -17,6 +17,8 @@ export interface Sentence extends Prose {
   /** Lower ones tell more about the figure. */
   readonly priority: number;
   readonly span: Span;
+  /** True in another float's caption, which is mostly about that float. */
+  readonly inCaption: boolean;
 }
 
 /** Without citations, footnotes and spacing, which say nothing of a figure. */
@@ -70,18 +72,18 @@ export function sentencesAbout(paper: Paper, figure: Figure, panel?: Panel): Sen
     (a, b) => remoteness(figure, a) - remoteness(figure, b),
   );
   mentions.slice(0, MOST_MENTIONS).forEach((mention, rank) => {
-    const { span } = mention;
+    const { span, inCaption } = mention;
     mention.before.slice(-SENTENCES_BEFORE).forEach((prose, index, { length }) => {
       const offset = index - length;
-      add(prose, prose.latex, { offset, priority: 2 * rank - 2 * offset + 0.5, span });
+      add(prose, prose.latex, { offset, priority: 2 * rank - 2 * offset + 0.5, span, inCaption });
     });
-    add(mention, withOwnReferencesNamed(paper, figure, mention), { offset: 0, priority: 0.6 * rank, span });
+    add(mention, withOwnReferencesNamed(paper, figure, mention), { offset: 0, priority: 0.6 * rank, span, inCaption });
     mention.after.slice(0, SENTENCES_AFTER).forEach((prose, index) => {
-      add(prose, prose.latex, { offset: index + 1, priority: 2 * rank + 1.3 * (index + 1), span });
+      add(prose, prose.latex, { offset: index + 1, priority: 2 * rank + 1.3 * (index + 1), span, inCaption });
     });
   });
   const nearby = (prose: Prose, distance: number): void =>
-    add(prose, prose.latex, { offset: null, priority: 6 + distance, span: figure.span });
+    add(prose, prose.latex, { offset: null, priority: 6 + distance, span: figure.span, inCaption: false });
   figure.before.slice(-SENTENCES_NEARBY).forEach((prose, index, { length }) => nearby(prose, length - index));
   figure.after.slice(0, SENTENCES_NEARBY).forEach((prose, index) => nearby(prose, index + 1.5));
   return [...found.values()];

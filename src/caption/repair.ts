@@ -16,7 +16,7 @@ const PANEL_LABEL = /^(\\text\w+\{|\\emph\{|\{\\\w+ )?\(?[a-z]\)?[.}]+$/i;
 const STYLED = /^(\\(?:textbf|textit|emph|textsc)\{|\{\\(?:bf|it|em|bfseries)\s+)(.*)\}([.:]?)$/s;
 
 // What is left of "as described in \cite{x}." once the citation is gone.
-const DANGLING = /(?:^| )(?:of|from|by|in|and|for|the|to|with|see)\.$/;
+const DANGLING = /(?:^| )(?:of|from|by|in|at|and|for|the|to|with|see|is|are|[-–]+)\.$/;
 
 function isSound(latex: string, support: Support): boolean {
   return !DANGLING.test(latex) && isSupported(latex, support);

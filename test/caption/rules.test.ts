@@ -15,6 +15,7 @@ test.each([
   [String.raw`In Fig.~\ref{fig:a}, we also plot the residuals.`, 'The residuals.'],
   [String.raw`Finally, \cref{fig:a} compares both kilns.`, 'Comparison of both kilns.'],
   [String.raw`The kiln's layout is depicted in Figure \ref{fig:a}.`, "The kiln's layout."],
+  [String.raw`This is seen in Figure~\ref{fig:a}, which shows the glaze by heat.`, 'The glaze by heat.'],
   [String.raw`We show in \autoref{fig:a} that clay shrinks.`, 'Clay shrinks.'],
   [String.raw`Clay shrinks as it dries~\cite{potter} (see Fig.~\ref{fig:a}b).`, 'Clay shrinks as it dries.'],
   [String.raw`As can be seen in Figure~\ref{fig:a}, pH falls by 5\%.`, String.raw`pH falls by 5\%.`],
@@ -33,4 +34,10 @@ test('names the axes and series', async () => {
 test('exchanges the word that tells two figures of a series apart', async () => {
   const body = String.raw`Basalt is next (Figure~\ref{fig:wear-basalt}).${figure('wear-basalt')}${figure('wear-granite', 'Wear of Granite by load.')}`;
   expect(await byRule(body)).toContain('Wear of Basalt by load.');
+});
+
+test("another figure's caption is no source for a rule, even where it refers to this one", async () => {
+  expect(await byRule(figure('a') + figure('b', String.raw`Wear at a lower load, as in Figure~\ref{fig:a}.`))).toEqual(
+    [],
+  );
 });

@@ -14,6 +14,7 @@ function pattern(source: string): RegExp {
 
 /** Each leaves the figure's subject. */
 const PRESENTING: readonly (readonly [RegExp, string])[] = [
+  [pattern(String.raw`^.*${HERE},? (?:which|where we) ${ADVERB}${SHOWS}s? (?:that )?(.+)`), '$1'],
   [pattern(String.raw`^(?:in )?${HERE},? (?:we )?${ADVERB}compares? (.+)`), 'Comparison of $1'],
   [
     pattern(
