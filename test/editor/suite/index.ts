@@ -1,4 +1,3 @@
-/// <reference types="mocha" />
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type * as MochaModule from 'mocha';
