@@ -18,8 +18,6 @@ export interface EnvironmentOptions extends ProgressOptions {
 /** The pinned NumPy needs 3.11, and PyTorch's wheels trail new releases of Python. */
 const PYTHON_MINORS = [13, 12, 11, 14];
 const PYTHON_RANGE = '>=3.11,<3.15';
-const CPU_WHEELS = 'https://download.pytorch.org/whl/cpu';
-const CUDA_WHEELS = 'https://download.pytorch.org/whl/cu130';
 const CUDA_BYTES = 6e9;
 const CPU_BYTES = 1.2e9;
 const READY_MARK = 'ready';
@@ -64,17 +62,18 @@ async function findInstaller(): Promise<Installer> {
 }
 
 interface Build {
-  /** PyTorch's own index, where PyPI's build is the wrong one for this machine. */
-  readonly index: string | null;
+  /** uv's name for another build of PyTorch, where the usual one is wrong for this machine. */
+  readonly backend: string | null;
   readonly bytes: number;
 }
 
 /** PyPI's PyTorch holds CUDA on Linux and lacks it on Windows. */
-async function buildsToTry(): Promise<Build[]> {
+async function buildsToTry(installer: Installer): Promise<Build[]> {
   const gpu = await hasNvidiaGpu();
-  const pypi = { index: null, bytes: process.platform === 'linux' ? CUDA_BYTES : CPU_BYTES };
-  if (process.platform === 'linux' && !gpu) return [{ index: CPU_WHEELS, bytes: CPU_BYTES }, pypi];
-  if (process.platform === 'win32' && gpu) return [{ index: CUDA_WHEELS, bytes: CUDA_BYTES }, pypi];
+  const pypi = { backend: null, bytes: process.platform === 'linux' ? CUDA_BYTES : CPU_BYTES };
+  if (installer !== UV) return [pypi];
+  if (process.platform === 'linux' && !gpu) return [{ backend: 'cpu', bytes: CPU_BYTES }, pypi];
+  if (process.platform === 'win32' && gpu) return [{ backend: 'auto', bytes: CUDA_BYTES }, pypi];
   return [pypi];
 }
 
@@ -99,15 +98,16 @@ async function setUp(folder: string, requirements: string, options: EnvironmentO
   const installer = await findInstaller();
   const python = pythonIn(folder);
   const torch = /^torch==\S+/m.exec(await readFile(requirements, 'utf8'))?.[0] ?? 'torch';
-  for (const { index, bytes } of await buildsToTry()) {
+  for (const { backend, bytes } of await buildsToTry(installer)) {
     const plan = `Training needs PyTorch and its companions: about ${describeSize(bytes)}, installed once in ${folder}.`;
     options.onNote?.(plan);
     if ((await options.confirm?.(plan)) === false) throw new DOMException('Training was cancelled.', 'AbortError');
     await rm(folder, { recursive: true, force: true });
     await requireRoom(path.dirname(folder), bytes, 'Python for training');
     await insist(installer.create(folder));
-    if (index === null || (await run([...installer.install(python), '--index-url', index, torch])).succeeded) break;
-    options.onNote?.(`PyTorch could not be fetched from ${index}, so it will come from PyPI.`);
+    if (backend === null || (await run([...installer.install(python), '--torch-backend', backend, torch])).succeeded)
+      break;
+    options.onNote?.("PyTorch's own build for this machine could not be fetched, so it will come from PyPI.");
   }
   await insist([...installer.install(python), '-r', requirements]);
   await insist([python, '-c', IMPORTS]);

@@ -34,7 +34,9 @@ describe.runIf(process.platform === 'linux')('setting up Python', () => {
     const confirm = vi.fn(async () => !calls().includes('install'));
     const python = await trainingPython({ confirm });
     expect(confirm.mock.calls).toEqual([[expect.stringContaining('about 1.2 GB')]]);
-    expect(calls()).toMatch(/uv venv .*\nuv pip install .*whl\/cpu torch==.*\nuv pip install .*-r .*requirements.txt/);
+    expect(calls()).toMatch(
+      /uv venv .*\nuv pip install .*--torch-backend cpu torch==.*\nuv pip install .*-r .*requirements.txt/,
+    );
     const before = calls();
     expect(await trainingPython()).toBe(python);
     expect(calls()).toBe(before);
@@ -47,7 +49,7 @@ describe.runIf(process.platform === 'linux')('setting up Python', () => {
   });
 
   it('says the larger size before it falls back to PyPI, and takes no for an answer', async () => {
-    const calls = machineWith(['uv'], 'whl/cpu');
+    const calls = machineWith(['uv'], '--torch-backend');
     const confirm = async (plan: string): Promise<boolean> => !plan.includes('6.0 GB');
     await expect(trainingPython({ confirm })).rejects.toMatchObject({ name: 'AbortError' });
     expect(calls()).not.toContain('requirements.txt');
