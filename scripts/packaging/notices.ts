@@ -11,7 +11,7 @@ export function thirdPartyNotices(libraries: readonly Library[]): string {
     const texts = readdirSync(folder, { withFileTypes: true })
       .filter((entry) => entry.isFile() && pattern.test(entry.name))
       .map((entry) => readFileSync(path.join(folder, entry.name), 'utf8').trim());
-    const heading = `${RULE}\n${name} ${version} (${license})\nhttps://www.npmjs.com/package/${name}\n${RULE}`;
+    const heading = `${RULE}\n${name} ${version} (${license})\n${RULE}`;
     return [heading, ...texts].join('\n\n');
   });
   return `${['Cutline includes the following software, each under its own licence.', ...notices].join('\n\n')}\n`;
