@@ -7,10 +7,11 @@ from pathlib import Path
 import torch
 from cutline_trainer import int8
 from cutline_trainer.captioner import Captioner
-from cutline_trainer.checkpoints import resume, save_checkpoint
+from cutline_trainer.checkpoints import MOMENTS, WEIGHTS, resume, save_checkpoint
 from cutline_trainer.examples import Encoder, Example
 from cutline_trainer.job import TrainerError
 from cutline_trainer.loop import rate_factor
+from safetensors.torch import load_file
 
 TINY = Path(__file__).parents[1] / "fixtures" / "model" / "tiny"
 
@@ -58,6 +59,14 @@ class TrainerTest(unittest.TestCase):
         save_checkpoint(*first, self.work, 1)
         self.assertEqual(resume(*second, self.work), 1)
         self.assertEqual([step(*first) for _ in range(3)], [step(*second) for _ in range(3)])
+
+    def test_a_checkpoint_of_format_1_opens_whole(self):
+        kept = TINY.parents[1] / "training" / "checkpoint-format-1"
+        run = trainable(2)
+        self.assertEqual(resume(*run, kept), 1)
+        saved = save_checkpoint(*run, self.work, 1)
+        for name in (WEIGHTS, MOMENTS):
+            torch.testing.assert_close(load_file(saved / name), load_file(kept / saved.name / name), rtol=0, atol=0)
 
     def test_a_newer_checkpoint_is_refused(self):
         run = trainable(1)
