@@ -3,6 +3,7 @@ import { escapeLatex } from '../../paper/escape';
 import { type Evidence, type Neighbour, pictureWords } from '../evidence';
 import { jaccard } from '../overlap';
 import { withoutAsides } from '../passages';
+import { asSentence } from './from-mention';
 
 const MOST_CHANGES = 2;
 /** Only in pictures this alike does a label's place tell which label it replaces. */
@@ -45,5 +46,5 @@ export function adaptedCaption(evidence: Evidence, neighbour: Neighbour): string
     if (!spelled || /^\d$/.test(from) || wholeWord(to).test(caption)) continue;
     adapted = adapted.replace(wholeWord(from), () => escapeLatex(spelled));
   }
-  return adapted === caption ? null : adapted;
+  return adapted === caption ? null : asSentence(adapted);
 }
