@@ -1,12 +1,15 @@
 import type { Command } from 'commander';
 import { shownPath } from '../system/places';
-import { buildDataset } from '../training/dataset/build';
-import type { DatasetExample } from '../training/dataset/format';
+import { CAPTION_RECIPE, type DatasetExample, type RecipeName } from '../training/dataset/format';
 import { counted } from '../training/progress';
+import { RECIPES } from '../training/recipes/all';
+import type { RecipeFlags } from '../training/recipes/types';
 import { wholeNumber, withEngines, type OcrOption } from './long-run';
 import { printResult, type JsonOption } from './output';
+import { addRecipeFlags } from './recipe-flags';
 
-interface DatasetFlags extends JsonOption, OcrOption {
+interface DatasetFlags extends JsonOption, OcrOption, RecipeFlags {
+  readonly recipe?: RecipeName;
   readonly out: string;
   readonly split?: string;
   readonly seed?: number;
@@ -32,8 +35,8 @@ function sizeText({ papers, examples, images }: Size): string {
 
 async function runDataset(folder: string, flags: DatasetFlags): Promise<void> {
   await withEngines(flags, async ({ reader }, progress, notes) => {
-    const { out, split, seed } = flags;
-    const examples = await buildDataset(folder, out, reader, { ...progress, split, seed });
+    const { out, recipe = CAPTION_RECIPE } = flags;
+    const examples = await RECIPES[recipe].buildDataset(folder, out, reader, { ...flags, ...progress });
     const names = [...new Set(examples.map((example) => example.split))].sort();
     const splits = names.map((name) => [name, sizeOf(examples.filter((example) => example.split === name))] as const);
     const result = { dataset: shownPath(out), ...sizeOf(examples), splits: Object.fromEntries(splits), notes };
@@ -46,7 +49,7 @@ async function runDataset(folder: string, flags: DatasetFlags): Promise<void> {
 }
 
 export function addDatasetCommand(program: Command): void {
-  program
+  const command = program
     .command('dataset')
     .description('make training examples from the captions of your papers')
     .argument('<folder>', 'LaTeX projects or arXiv source archives')
@@ -55,4 +58,5 @@ export function addDatasetCommand(program: Command): void {
     .option('--seed <number>', 'decides which evidence each example goes without', wholeNumber(0))
     .option('--no-ocr', 'do not read the words of bitmaps, which takes seconds each')
     .action(runDataset);
+  addRecipeFlags(command, 'dataset');
 }

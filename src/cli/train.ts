@@ -1,14 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { shownPath } from '../system/places';
 import type { Comparison } from '../training/compare';
-import { RECIPES } from '../training/dataset/format';
 import { scoreTable } from '../training/eval/scores';
 import { lossCurve } from '../training/losses';
-import type { TrainRequest } from '../training/plan';
+import type { TrainRequest } from '../training/recipes/types';
 import { train, type Training } from '../training/train';
 import type { Launch } from '../training/trainer/run';
 import { wholeNumber, withEngines, type OcrOption } from './long-run';
 import { printNote, printResult, type JsonOption } from './output';
+import { addRecipeFlags } from './recipe-flags';
 
 interface TrainFlags extends JsonOption, OcrOption, Launch, Omit<TrainRequest, 'source'> {
   readonly eval: boolean;
@@ -61,12 +61,11 @@ async function runTrain(source: string, flags: TrainFlags): Promise<void> {
 }
 
 export function addTrainCommand(program: Command): void {
-  program
+  const command = program
     .command('train')
     .description('train the model on the captions of your papers; the same command resumes a stopped run')
     .argument('<source>', 'a folder of LaTeX projects or arXiv source archives, or a dataset')
     .requiredOption('--out <folder>', 'where the trained model goes')
-    .addOption(new Option('--recipe <name>', 'what to train').choices(RECIPES).default(RECIPES[0]))
     .option('--steps <count>', 'steps of four examples (default: each example once)', wholeNumber(1))
     .option('--from <model>', 'a trained model, a checkpoint, or none for a fresh adapter (default: the shipped one)')
     .option('--learning-rate <rate>', 'the peak rate (default: 2e-4, or 6e-4 for a fresh adapter)', rate)
@@ -76,4 +75,5 @@ export function addTrainCommand(program: Command): void {
     .option('--no-eval', 'skip the comparison on held-out papers')
     .option('--no-ocr', 'do not read the words of bitmaps, which takes seconds each')
     .action(runTrain);
+  addRecipeFlags(command, 'train');
 }

@@ -2,7 +2,7 @@ import { chooseDevice } from '../model/device';
 import { ModelRunner } from '../model/runner';
 import { type ModelSource, resolveModel } from '../model/source';
 import { threadCount } from '../model/threads';
-import type { Completion, ModelProgress, Prompt, Try } from '../model/types';
+import type { Completion, LanguageModel, ModelProgress, Prompt, Try } from '../model/types';
 import type { CallContext } from './protocol';
 import { serve } from './serve';
 
@@ -23,11 +23,11 @@ const methods = {
   async open(
     { name, download }: { name: string | undefined; download: boolean | undefined },
     { signal, report }: CallContext<ModelProgress>,
-  ): Promise<{ promptVersion: number | null; device: string }> {
+  ): Promise<Pick<LanguageModel, 'recipe' | 'promptVersion' | 'device'>> {
     const source = await resolveModel(name, { signal, download, onProgress: report });
     await runner.prepare(source, { signal, onProgress: report });
     opened.set(name, source);
-    return { promptVersion: source.promptVersion, device: deviceOf(runner.target) };
+    return { recipe: source.recipe, promptVersion: source.promptVersion, device: deviceOf(runner.target) };
   },
 
   async generate(

@@ -39,12 +39,13 @@ export class ModelEngine {
     { signal, onProgress, download, apiKey }: OpenOptions = {},
   ): Promise<LanguageModel> {
     if (name !== undefined && isServerUrl(name)) return openServerModel(name, { apiKey, signal });
-    const { promptVersion, device } = await this.#surviving(() =>
+    const { recipe, promptVersion, device } = await this.#surviving(() =>
       this.#child.call('open', { name, download }, { signal, onProgress }),
     );
     const model: LanguageModel & { device: string } = {
       name: name ?? 'default',
       device,
+      recipe,
       promptVersion,
       generate: async (prompt, tries, options = {}) => {
         const call = { signal: options.signal, onProgress: options.onText };

@@ -1,16 +1,16 @@
 import { InputError } from '../system/errors';
 import { chooseDevice } from './device';
-import { Idefics3 } from './idefics3/model';
+import { modelOf } from './families';
 import type { Target } from './onnx/runtime';
 import type { ModelSource } from './source';
-import type { Completion, GenerateOptions, PrepareOptions, Prompt, Try } from './types';
+import type { Completion, GenerateOptions, LocalModel, PrepareOptions, Prompt, Try } from './types';
 
 const TRIAL: Prompt = { text: 'Figure', image: { width: 1, height: 1, rgb: new Uint8Array(3) } };
 
 /** Holds one model at a time, serves requests in turn, and moves to the next target when one fails. */
 export class ModelRunner {
   #targets: readonly Target[] | undefined;
-  #loaded: { readonly key: string; readonly model: Idefics3 } | undefined;
+  #loaded: { readonly key: string; readonly model: LocalModel } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(targets?: readonly Target[]) {
@@ -44,7 +44,7 @@ export class ModelRunner {
   #withModel<Result>(
     source: ModelSource,
     options: PrepareOptions,
-    use: (model: Idefics3) => Promise<Result>,
+    use: (model: LocalModel) => Promise<Result>,
   ): Promise<Result> {
     const turn = this.#queue.then(async () => {
       options.signal?.throwIfAborted();
@@ -64,11 +64,11 @@ export class ModelRunner {
     return turn;
   }
 
-  async #load(source: ModelSource, options: PrepareOptions): Promise<Idefics3> {
+  async #load(source: ModelSource, options: PrepareOptions): Promise<LocalModel> {
     const key = JSON.stringify([source.checkpoint, source.adapter]);
     if (this.#loaded?.key === key) return this.#loaded.model;
     await this.release();
-    const model = new Idefics3(source, this.target);
+    const model = modelOf(source, this.target);
     try {
       await model.load(options);
       // A GPU may accept a graph and fail only when it runs.

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../system/errors';
 import { installPath } from '../system/places';
-import { ADAPTER_FILES, readAdapter } from './adapter';
+import { ADAPTER_CONFIG, ADAPTER_FILES, readAdapter } from './adapter';
 import { DEFAULT_CHECKPOINT, isOnHub, resolveCheckpoint } from './checkpoint';
 import { downloadSize, isInstalled } from './download/store';
 import { fileDigest, fileStamp } from './storage';
@@ -22,6 +22,7 @@ interface WeightsFolder {
 export interface ModelSource {
   readonly checkpoint: WeightsFolder;
   readonly adapter: WeightsFolder | null;
+  readonly recipe?: string;
   readonly promptVersion: number | null;
 }
 
@@ -29,6 +30,7 @@ interface ModelParts {
   /** A hub name or a folder. */
   readonly base: string;
   readonly adapter: string | null;
+  readonly recipe?: string;
   readonly promptVersion: number | null;
 }
 
@@ -41,14 +43,17 @@ export async function modelParts(name: string = DEFAULT_MODEL): Promise<ModelPar
   const folder = name === DEFAULT_MODEL ? shippedAdapterFolder() : path.resolve(name);
   const trained = await readTrainedModel(folder);
   if (!trained) return { base: name === DEFAULT_MODEL ? DEFAULT_CHECKPOINT : name, adapter: null, promptVersion: null };
+  const { recipe, promptVersion } = trained;
+  const isWhole = existsSync(path.join(folder, 'config.json')) && !existsSync(path.join(folder, ADAPTER_CONFIG));
+  if (isWhole) return { base: folder, adapter: null, recipe, promptVersion };
   const base = trained.base.model;
   if (base === undefined) {
     throw new InputError(
-      `${name} was trained with the ${trained.recipe} recipe, which this Cutline cannot run. Choose another model.`,
+      `${name} has no config.json, which a model of the ${recipe} recipe needs. Copy the whole folder, or update Cutline.`,
     );
   }
   const beside = path.resolve(folder, base);
-  return { base: existsSync(beside) ? beside : base, adapter: folder, promptVersion: trained.promptVersion };
+  return { base: existsSync(beside) ? beside : base, adapter: folder, recipe, promptVersion };
 }
 
 export async function resolveModel(name: string | undefined, options: PrepareOptions = {}): Promise<ModelSource> {
@@ -58,7 +63,7 @@ export async function resolveModel(name: string | undefined, options: PrepareOpt
   const version = [path.join(folder, 'config.json'), ...weightFiles(folder)]
     .map((file) => `${file} ${fileStamp(file)}`)
     .join();
-  return { checkpoint: { folder, version }, adapter, promptVersion: parts.promptVersion };
+  return { checkpoint: { folder, version }, adapter, recipe: parts.recipe, promptVersion: parts.promptVersion };
 }
 
 /** By content, so that the editor's copy of the shipped adapter and the command line's share one graph. */

@@ -14,7 +14,7 @@ const manifestSchema = z.looseObject({
   promptVersion: z.number().int(),
 });
 
-/** Lies beside PEFT's `adapter_config.json` and `adapter_model.safetensors`. */
+/** Lies beside a PEFT adapter's files, or beside the `config.json` and weights of a whole model. */
 export type TrainedModel = z.infer<typeof manifestSchema>;
 
 /** Null when the folder is not a trained model. */

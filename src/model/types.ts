@@ -48,8 +48,18 @@ export interface LanguageModel {
   readonly device: string;
   /** The prompt that its adapter was trained on; null for a general model. */
   readonly promptVersion: number | null;
+  /** The recipe that trained it, whose prompt `promptVersion` counts. Absent for a general model. */
+  readonly recipe?: string;
   /** One completion a try, in order. */
   generate(prompt: Prompt, tries: readonly Try[], options?: GenerateOptions): Promise<Completion[]>;
+}
+
+/** A model of any family, on one target, in the process that runs it. */
+export interface LocalModel {
+  /** Builds and loads what is not loaded yet. */
+  load(options: PrepareOptions): Promise<unknown>;
+  generate(prompt: Prompt, tries: readonly Try[], options: GenerateOptions): Promise<Completion[]>;
+  release(): Promise<void>;
 }
 
 /** What opening a model is busy with. `wait` is for another window that does the same. A download counts bytes. */

@@ -1,18 +1,18 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { resolveCheckpoint } from '../model/checkpoint';
 import { describeProgress } from '../model/progress';
 import { MANIFEST_NAME, TRAINED_MODEL_FORMAT, type TrainedModel } from '../model/trained-model';
-import { InputError, messageOf } from '../system/errors';
+import { messageOf } from '../system/errors';
 import { withLock } from '../system/lock';
-import { compareModels, heldOutPapers, type Comparison, type Engines } from './compare';
-import { buildDataset } from './dataset/build';
+import type { Comparison, Engines } from './compare';
 import { readDataset, type DatasetExample } from './dataset/format';
 import { requireRoom, writingTo } from './disk';
 import { LossLog } from './losses';
-import { BATCH, chooseLessons, planTraining, type Lessons, type Plan, type TrainRequest } from './plan';
+import { chooseLessons, planTraining, type Lessons, type Plan } from './plan';
 import { counted, formatDuration } from './progress';
+import { RECIPES } from './recipes/all';
+import type { Start, TrainRequest } from './recipes/types';
 import { trainingPython, type EnvironmentOptions } from './trainer/environment';
 import { runTrainer, type Job, type Launch, type TrainerEvent } from './trainer/run';
 
@@ -34,36 +34,30 @@ export interface Training {
   readonly comparison: Comparison | null;
 }
 
-/** Two checkpoints with the optimizer's state, for the default model. */
-const WORK_BYTES = 250e6;
 const CHECKPOINTS = 'checkpoints';
 
 /** A run keeps the dataset that it began with, so that resuming neither waits for it nor sees edited papers. */
 async function datasetOf(plan: Plan, { reader }: Engines, options: TrainOptions): Promise<DatasetExample[]> {
   const file = plan.isDataset ? plan.source : path.join(plan.work, 'dataset.jsonl');
   if (existsSync(file)) return readDataset(file);
-  return buildDataset(plan.source, file, reader, { ...options, seed: plan.seed });
+  return RECIPES[plan.recipe].buildDataset(plan.source, file, reader, { ...plan.request, ...options, seed: plan.seed });
 }
 
-function manifestOf({ recipe, base, learningRate, seed }: Plan, { examples, steps, promptVersion }: Lessons): string {
-  const manifest: TrainedModel = {
-    format: TRAINED_MODEL_FORMAT,
-    recipe,
-    base: { model: base },
-    promptVersion,
-    training: { examples: Math.min(examples.length, steps * BATCH), steps, batch: BATCH, learningRate, seed },
-  };
-  return `${JSON.stringify(manifest, null, 2)}\n`;
+function manifestOf({ recipe, course, seed }: Plan, lessons: Lessons, { manifest }: Start): string {
+  const { batch, learningRate } = course;
+  const { examples, steps, promptVersion } = lessons;
+  const training = { examples: Math.min(examples.length, steps * batch), steps, batch, learningRate, seed };
+  const model: TrainedModel = { format: TRAINED_MODEL_FORMAT, recipe, ...manifest, promptVersion, training };
+  return `${JSON.stringify(model, null, 2)}\n`;
 }
 
-async function prepareJob(plan: Plan, lessons: Lessons, { signal, onProgress }: TrainOptions): Promise<Job> {
-  const base = await resolveCheckpoint(plan.base, { signal, onProgress: (at) => onProgress?.(describeProgress(at)) });
-  const examples = path.join(plan.work, 'examples.jsonl');
+async function prepareJob({ recipe, course, seed, work }: Plan, lessons: Lessons, { job }: Start): Promise<Job> {
+  const { batch, learningRate } = course;
+  const examples = path.join(work, 'examples.jsonl');
   const lines = lessons.examples.map(({ prompt, target, image }) => `${JSON.stringify({ prompt, target, image })}\n`);
   await writeFile(examples, lines.join(''));
-  const { recipe, adapter, learningRate, seed } = plan;
-  const folders = { work: path.join(plan.work, CHECKPOINTS), out: path.join(plan.work, 'model') };
-  return { recipe, base, adapter, examples, ...folders, steps: lessons.steps, batch: BATCH, learningRate, seed };
+  const folders = { work: path.join(work, CHECKPOINTS), out: path.join(work, 'model') };
+  return { recipe, ...job, examples, ...folders, steps: lessons.steps, batch, learningRate, seed };
 }
 
 /** The files only change their names, which needs no room. The manifest goes last: it makes the folder a model. */
@@ -76,14 +70,18 @@ async function publish(staged: string, out: string, manifest: string): Promise<v
 async function fit(plan: Plan, lessons: Lessons, options: TrainOptions): Promise<Omit<Training, 'comparison'>> {
   const { onNote, onProgress, onLosses } = options;
   const python = await trainingPython(options);
-  const job = await prepareJob(plan, lessons, options);
-  const manifest = manifestOf(plan, lessons);
+  const start = await plan.course.fetch(lessons.examples, {
+    signal: options.signal,
+    onProgress: (at) => onProgress?.(describeProgress(at)),
+  });
+  const job = await prepareJob(plan, lessons, start);
+  const manifest = manifestOf(plan, lessons, start);
   const log = new LossLog(path.join(plan.work, 'losses.txt'));
   let resumedAt = 0;
   const onEvent = (event: TrainerEvent): void => {
     if (event.event === 'start') {
       resumedAt = event.step;
-      const what = `${counted(lessons.examples.length, 'caption')} for ${counted(job.steps, 'step')}`;
+      const what = `${counted(lessons.examples.length, 'example')} for ${counted(job.steps, 'step')}`;
       const resuming = resumedAt > 0 ? `, resuming after step ${resumedAt}` : '';
       const shared = event.processes > 1 ? ` in ${event.processes} processes` : '';
       onNote?.(`Training on ${what} (${event.device})${shared}${resuming}.`);
@@ -109,10 +107,8 @@ async function compare(
   engines: Engines,
   options: TrainOptions,
 ): Promise<Comparison | null> {
-  const papers = heldOutPapers(dataset);
   try {
-    if (papers.length === 0) throw new InputError('No paper was held out: that needs two projects.');
-    return await compareModels(papers, { before: plan.from, after: plan.out }, plan.work, engines, options);
+    return (await plan.course.compare?.(dataset, plan, engines, options)) ?? null;
   } catch (error) {
     options.signal?.throwIfAborted();
     options.onNote?.(`The model is trained, but was not compared with the one before. ${messageOf(error)}`);
@@ -124,7 +120,7 @@ async function compare(
 async function carryOut(plan: Plan, engines: Engines, options: TrainOptions): Promise<Training> {
   const forget = (): Promise<void> => rm(plan.work, { recursive: true, force: true });
   try {
-    await requireRoom(plan.work, WORK_BYTES, 'Training');
+    await requireRoom(plan.work, plan.course.workBytes, 'Training');
     const dataset = await datasetOf(plan, engines, options);
     const fitted = await fit(plan, chooseLessons(plan, dataset), options);
     const comparison = options.compare === false ? null : await compare(plan, dataset, engines, options);
@@ -137,9 +133,9 @@ async function carryOut(plan: Plan, engines: Engines, options: TrainOptions): Pr
   }
 }
 
-/** Trains an adapter into `request.out`, whose model, if any, stays as it is until the new one is whole. */
+/** Trains a model into `request.out`, whose model, if any, stays as it is until the new one is whole. */
 export async function train(request: TrainRequest, engines: Engines, options: TrainOptions = {}): Promise<Training> {
-  const plan = await planTraining(request);
+  const plan = await planTraining(request, options);
   const onWait = (): void => options.onProgress?.('Waiting for another Cutline that is doing this same run');
   const made = [path.dirname(plan.work), ...(existsSync(plan.out) ? [] : [plan.out])];
   try {

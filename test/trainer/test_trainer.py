@@ -6,11 +6,10 @@ from pathlib import Path
 
 import torch
 from cutline_trainer import int8
-from cutline_trainer.captioner import Captioner
-from cutline_trainer.checkpoints import MOMENTS, WEIGHTS, resume, save_checkpoint
+from cutline_trainer.caption_recipe import WEIGHTS, CaptionRecipe
+from cutline_trainer.checkpoints import MOMENTS, resume, save_checkpoint
 from cutline_trainer.examples import Encoder, Example
-from cutline_trainer.job import TrainerError
-from cutline_trainer.loop import rate_factor
+from cutline_trainer.job import Job, TrainerError
 from safetensors.torch import load_file
 
 TINY = Path(__file__).parents[1] / "fixtures" / "model" / "tiny"
@@ -18,12 +17,13 @@ TINY = Path(__file__).parents[1] / "fixtures" / "model" / "tiny"
 
 def trainable(seed):
     torch.manual_seed(seed)
-    captioner = Captioner(TINY, None, torch.device("cpu"))
-    return captioner, torch.optim.AdamW([weight for weight in captioner.parameters() if weight.requires_grad])
+    job = Job("caption", TINY, None, Path(), Path(), Path(), 1, 1, 1e-3, seed, False, {})
+    recipe = CaptionRecipe(job, torch.device("cpu"))
+    return recipe, torch.optim.AdamW(recipe.trained_weights())
 
 
-def step(captioner, optimizer):
-    loss = captioner(Encoder(TINY, 64).encode(Example("Caption this.", "A kettle.", None)), None)
+def step(recipe, optimizer):
+    loss = recipe.model(*recipe.inputs(Example("Caption this.", "A kettle.", None)))
     loss.backward()
     optimizer.step()
     optimizer.zero_grad()
@@ -80,7 +80,8 @@ class TrainerTest(unittest.TestCase):
         self.assertEqual(answer.count(answer[-1]), 1)
 
     def test_the_rate_rises_holds_and_falls_but_never_to_zero(self):
-        rates = [rate_factor(at, 100) for at in range(100)]
+        recipe, _ = trainable(1)
+        rates = [recipe.rate_factor(at, 100) for at in range(100)]
         self.assertLess(rates[0], 0.5)
         self.assertEqual(rates[20], 1)
         self.assertTrue(0 < rates[-1] < 0.02)

@@ -1,38 +1,30 @@
-"""Adapters and checkpoints on disk. A checkpoint appears whole or not at all."""
+"""Models and checkpoints on disk. A checkpoint appears whole or not at all."""
 
-import copy
 import json
 import shutil
 from pathlib import Path
 
 import torch
-from peft import get_peft_model_state_dict, set_peft_model_state_dict
 from safetensors.torch import load_file, save_file
 from torch.optim import Optimizer
 
-from .captioner import Captioner
 from .job import TrainerError
+from .recipe import Recipe
 
 FORMAT = 1
-WEIGHTS = "adapter_model.safetensors"
 MOMENTS = "optimizer.safetensors"
 PROGRESS = "progress.json"
 
 
-def save_adapter(captioner: Captioner, folder: Path, dtype: torch.dtype) -> None:
+def save_model(recipe: Recipe, folder: Path, dtype: torch.dtype) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    weights = get_peft_model_state_dict(captioner.adapted, save_embedding_layers=False)
-    save_file({name: tensor.to("cpu", dtype).contiguous() for name, tensor in weights.items()}, folder / WEIGHTS)
-    config = copy.copy(captioner.adapted.peft_config["default"])
-    # PEFT would record a path of this machine; cutline.json names the base.
-    config.base_model_name_or_path = None
-    config.save_pretrained(str(folder))
+    recipe.save(folder, dtype)
 
 
-def save_checkpoint(captioner: Captioner, optimizer: Optimizer, work: Path, step: int) -> Path:
+def save_checkpoint(recipe: Recipe, optimizer: Optimizer, work: Path, step: int) -> Path:
     partial, folder = work / "partial", work / f"step-{step:08}"
     shutil.rmtree(partial, ignore_errors=True)
-    save_adapter(captioner, partial, torch.float32)
+    save_model(recipe, partial, torch.float32)
     moments = {
         f"{index}.{name}": tensor.cpu()
         for index, state in optimizer.state_dict()["state"].items()
@@ -48,7 +40,7 @@ def save_checkpoint(captioner: Captioner, optimizer: Optimizer, work: Path, step
     return folder
 
 
-def resume(captioner: Captioner, optimizer: Optimizer, work: Path) -> int:
+def resume(recipe: Recipe, optimizer: Optimizer, work: Path) -> int:
     """Loads the last checkpoint, if there is one, and gives the number of steps done."""
     folder = max(work.glob("step-*"), default=None)
     if folder is None:
@@ -56,7 +48,7 @@ def resume(captioner: Captioner, optimizer: Optimizer, work: Path) -> int:
     progress = json.loads((folder / PROGRESS).read_text(encoding="utf-8"))
     if progress["format"] > FORMAT:
         raise TrainerError(f"{folder} is a checkpoint of a newer Cutline. Update Cutline to resume it.")
-    set_peft_model_state_dict(captioner.adapted, load_file(folder / WEIGHTS))
+    recipe.restore(folder)
     state: dict[int, dict[str, torch.Tensor]] = {}
     for key, tensor in load_file(folder / MOMENTS).items():
         index, name = key.split(".")

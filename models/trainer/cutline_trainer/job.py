@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 
 class TrainerError(Exception):
@@ -11,6 +12,7 @@ class TrainerError(Exception):
 
 @dataclass(frozen=True)
 class Job:
+    recipe: str
     base: Path
     adapter: Path | None
     examples: Path
@@ -21,13 +23,14 @@ class Job:
     learning_rate: float
     seed: int
     watch_stdin: bool
+    settings: dict[str, Any]
+    """The recipe's own."""
 
 
 def read_job(path: Path) -> Job:
     fields = json.loads(path.read_text(encoding="utf-8"))
-    if fields["recipe"] != "caption":
-        raise TrainerError(f"The trainer has no recipe named {fields['recipe']}.")
     return Job(
+        recipe=fields["recipe"],
         base=Path(fields["base"]),
         adapter=Path(fields["adapter"]) if fields.get("adapter") else None,
         examples=Path(fields["examples"]),
@@ -38,6 +41,7 @@ def read_job(path: Path) -> Job:
         learning_rate=fields["learningRate"],
         seed=fields["seed"],
         watch_stdin=fields.get("watchStdin", False),
+        settings=fields.get("settings", {}),
     )
 
 

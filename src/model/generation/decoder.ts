@@ -36,6 +36,7 @@ export class Decoder {
   readonly #cache: KeyValueCache;
   readonly #groupSize: number;
   #prompt: PromptItem['key'][] = [];
+  #encoded: Readonly<Record<string, Tensor>> = {};
 
   private constructor(session: InferenceSession, cache: KeyValueCache, shape: AttentionShape) {
     this.#session = session;
@@ -53,6 +54,13 @@ export class Decoder {
       new DeviceCache(shape),
       shape,
     );
+  }
+
+  /** For a graph with cross-attention: every later step is also fed these. The prompt is forgotten. */
+  attendTo(encoded: Readonly<Record<string, Tensor>>): void {
+    this.#encoded = encoded;
+    this.#prompt = [];
+    this.#cache.truncate(0);
   }
 
   /** Makes `items` the prompt. What it shares with the start of the last one is not read again. */
@@ -94,6 +102,7 @@ export class Decoder {
       spans: integerTensor([cache.width, tokens.length]),
       wanted: new Tensor('int32', wanted, [wanted.length]),
       ...cache.feeds(),
+      ...this.#encoded,
     });
     const all = outputOf(outputs, 'logProbabilities').data as Float32Array;
     const vocabularySize = all.length / wanted.length;

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { InputError } from '../../system/errors';
 import { readJsonFile } from '../json-file';
 import type { AttentionShape } from '../onnx/layers';
 
@@ -76,12 +75,6 @@ export interface Idefics3Config {
 
 export function readConfig(checkpoint: string): Idefics3Config {
   const file = path.join(checkpoint, 'config.json');
-  const family = readJsonFile(file, z.object({ model_type: z.string() })).model_type;
-  if (family !== 'idefics3' && family !== 'smolvlm') {
-    throw new InputError(
-      `${file} describes a ${family} model. Cutline runs Idefics3 and SmolVLM checkpoints; serve others with Ollama or llama.cpp and give their URL.`,
-    );
-  }
   const { text_config: text, vision_config: vision, scale_factor: shuffle } = readJsonFile(file, configSchema);
   const headSize = text.head_dim ?? text.hidden_size / text.num_attention_heads;
   const patchesPerSide = Math.floor(vision.image_size / vision.patch_size);

@@ -1,13 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { InferenceSession } from 'onnxruntime-node';
-import { InputError, messageOf } from '../../system/errors';
+import { InputError } from '../../system/errors';
 import { Decoder, type PromptItem } from '../generation/decoder';
 import { generate } from '../generation/generate';
-import { discardGraph, storedGraph } from '../graph-store';
-import type { Graph } from '../onnx/graph';
+import { graphLoader, partOfBuild } from '../load-graph';
 import { createSession, floatTensor, outputOf, type Target } from '../onnx/runtime';
 import type { ModelSource } from '../source';
-import type { Completion, GenerateOptions, Image, PrepareOptions, Prompt, Try } from '../types';
+import type { Completion, GenerateOptions, Image, LocalModel, PrepareOptions, Prompt, Try } from '../types';
 import { Vocabulary } from '../vocabulary';
 import { Weights } from '../weights';
 import { chatEncoder, END_TOKEN, IMAGE_TOKEN } from './chat';
@@ -24,7 +23,7 @@ const MAX_CHARACTERS_A_TOKEN = 32;
 const TEXT_SHARE = 0.8;
 
 /** A checkpoint, with its adapter merged in, loaded on one target. */
-export class Idefics3 {
+export class Idefics3 implements LocalModel {
   readonly #source: ModelSource;
   readonly #target: Target;
   readonly #config: Idefics3Config;
@@ -43,17 +42,17 @@ export class Idefics3 {
     this.#encodeTurn = chatEncoder(source.checkpoint.folder, this.#vocabulary, this.#config.vision.imageTokens);
   }
 
-  /** Builds and loads what is not loaded yet. */
   async load(options: PrepareOptions): Promise<{ decoder: Decoder; vision: InferenceSession }> {
     const { text, vision } = this.#config;
     const [target, weights, adapter] = [this.#target, this.#weights, this.#source.adapter?.version];
-    this.#decoder ??= await this.#loadGraph(
+    const loadGraph = graphLoader(this.#source, target);
+    this.#decoder ??= await loadGraph(
       ['text', adapter],
       () => textGraph(text, weights, target),
       (file) => Decoder.load(file, target, text),
       partOfBuild(options, 0, TEXT_SHARE),
     );
-    this.#vision ??= await this.#loadGraph(
+    this.#vision ??= await loadGraph(
       ['vision', VISION_PARTS.some((part) => weights.adapts(part)) ? adapter : undefined],
       () => visionGraph(vision, weights, target),
       (file) => createSession(file, target),
@@ -92,26 +91,6 @@ export class Idefics3 {
     await this.#vision?.release();
   }
 
-  async #loadGraph<Loaded>(
-    [part, adapter]: [string, string | undefined],
-    write: () => Graph,
-    load: (file: string) => Promise<Loaded>,
-    options: PrepareOptions,
-  ): Promise<Loaded> {
-    const { folder, version } = this.#source.checkpoint;
-    const file = await storedGraph([part, this.#target, version, adapter], write, options);
-    try {
-      return await load(file);
-    } catch (error) {
-      // A GPU refuses sound graphs too. On the CPU the fault lies in the files.
-      if (this.#target !== 'cpu' || error instanceof InputError) throw error;
-      await discardGraph(file);
-      throw new InputError(
-        `The ${part} graph built from ${folder} does not load (${messageOf(error)}). Try again, which builds it anew; if that fails, config.json does not fit the weights.`,
-      );
-    }
-  }
-
   /** The tower runs only if the decoder asks, which it does not for a tile of the last prompt. */
   #tileItems(image: Image, vision: InferenceSession): PromptItem[] {
     const config = this.#config.vision;
@@ -127,11 +106,4 @@ export class Idefics3 {
     };
     return Array.from({ length: config.imageTokens }, (_, row) => ({ key, embed: () => embed(row) }));
   }
-}
-
-function partOfBuild({ signal, onProgress }: PrepareOptions, from: number, to: number): PrepareOptions {
-  return {
-    signal,
-    onProgress: ({ stage, done, total }) => onProgress?.({ stage, done: from * total + (to - from) * done, total }),
-  };
 }

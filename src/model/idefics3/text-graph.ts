@@ -1,5 +1,6 @@
+import { cachePorts, stepInputs } from '../generation/ports';
 import { Graph, type Value } from '../onnx/graph';
-import { cachedAttention, type KeysAndValues, rmsNorm, rotary } from '../onnx/layers';
+import { cachedAttention, rmsNorm, rotary } from '../onnx/layers';
 import { linear, linearOver } from '../onnx/linear';
 import type { Target } from '../onnx/runtime';
 import type { Weights } from '../weights';
@@ -12,11 +13,8 @@ export const EMBEDDINGS = `${TEXT_MODEL}.embed_tokens`;
 export function textGraph(config: TextConfig, weights: Weights, target: Target): Graph {
   const { hiddenSize, keyValueHeads, headSize, epsilon } = config;
   const graph = new Graph();
-  let rows = graph.input('embeddings', 'float32', ['tokens', hiddenSize]);
-  const positions = graph.input('positions', 'int64', [1, 'tokens']);
-  const view = { mask: graph.input('mask', 'float32', ['queries', 'seen']), spans: graph.input('spans', 'int64', [2]) };
-  const wanted = graph.input('wanted', 'int32', ['answers']);
-  const kept = target === 'cpu' ? null : graph.input('kept', 'int32', ['kept tokens']);
+  const { embeddings, positions, view, wanted, kept } = stepInputs(graph, target, hiddenSize);
+  let rows = embeddings;
   const rotate = rotary(graph, positions, config.frequencies, config.contextLength);
   const byHead = (value: Value, order: number[]): Value =>
     graph.transpose(graph.reshape(value, ['tokens', keyValueHeads, headSize]), order);
@@ -56,22 +54,4 @@ function feedForward(graph: Graph, target: Target, rows: Value, weights: Weights
   const opened = graph.node('com.microsoft.QuickGelu', [project(gate)], { alpha: { float: 1 } });
   const gated = graph.node('Mul', [opened, project(weights.projection(`${layer}.up_proj`))]);
   return linear(graph, target, gated, weights.projection(`${layer}.down_proj`));
-}
-
-/** On the CPU a step gives back only its own keys and values. On a GPU it gives the whole cache, which stays there. */
-function cachePorts(
-  graph: Graph,
-  { keyValueHeads, headSize }: TextConfig,
-  layer: number,
-  fresh: KeysAndValues,
-  kept: Value | null,
-): KeysAndValues {
-  const port = (part: keyof KeysAndValues, axis: number): Value => {
-    const shape = ([keyValueHeads, headSize] as (number | string)[]).toSpliced(axis, 0, 'cached');
-    const given = graph.input(`past.${part}.${layer}`, 'float32', shape);
-    const past = kept === null ? given : graph.node('Gather', [given, kept], { axis });
-    graph.output(`${part}.${layer}`, kept === null ? fresh[part] : graph.node('Concat', [past, fresh[part]], { axis }));
-    return past;
-  };
-  return { keys: port('keys', 2), values: port('values', 1) };
 }

@@ -12,11 +12,11 @@ import { isFullDisk, writingTo } from '../disk';
 import { paperExamples } from '../examples';
 import { findPapers, openPaper, type ListedPaper } from '../papers/find';
 import type { ProgressOptions } from '../progress';
-import { CAPTION_RECIPE, looksLikeDataset, writeDataset, type DatasetExample } from './format';
+import { CAPTION_RECIPE, recipeNamedIn, writeDataset, type DatasetExample } from './format';
 
 export const DEFAULT_SEED = 1;
 
-interface DatasetOptions extends ProgressOptions {
+export interface DatasetOptions extends ProgressOptions {
   /** Only the papers of this split. */
   readonly split?: string;
   readonly seed?: number;
@@ -32,7 +32,7 @@ export function withoutOcr(reader: FigureReader): FigureReader {
 }
 
 /** Null where the example goes without a picture. Named by content, so a dataset made again spoils no other. */
-async function writeSheet(
+export async function writeSheet(
   graphics: readonly GraphicFile[],
   folder: string,
   reader: FigureReader,
@@ -52,7 +52,7 @@ async function writeSheet(
   return file;
 }
 
-async function examplesOf(
+async function captionExamples(
   { name, root, split }: ListedPaper,
   images: string,
   reader: FigureReader,
@@ -84,35 +84,55 @@ async function examplesOf(
 
 async function isReplaceable(file: string): Promise<boolean> {
   const present = await stat(file).catch(() => null);
-  return !present || (present.isFile() && (present.size === 0 || looksLikeDataset(file)));
+  return !present || (present.isFile() && (present.size === 0 || (await recipeNamedIn(file)) !== undefined));
 }
 
-/** Writes one example for each captioned figure under `source`, and the pictures in a folder beside `file`. */
-export async function buildDataset(
+/** Writes the examples that `make` gives, whose pictures it puts in `images`, a folder beside `file`. */
+export async function makeDataset(
+  file: string,
+  make: (images: string) => Promise<DatasetExample[]>,
+): Promise<DatasetExample[]> {
+  return writingTo(file, async () => {
+    if (!(await isReplaceable(file))) throw new InputError(`${file} exists and is not a dataset. Name another file.`);
+    const { dir, name } = path.parse(path.resolve(file));
+    const examples = await make(path.join(dir, `${name}-images`));
+    await mkdir(dir, { recursive: true });
+    await writeDataset(file, examples);
+    return examples;
+  });
+}
+
+/** The examples of each paper under `source`. A paper that fails is left out, with a note. */
+export async function examplesOfPapers(
+  source: string,
+  examplesOf: (paper: ListedPaper) => Promise<DatasetExample[]>,
+  options: DatasetOptions,
+): Promise<DatasetExample[]> {
+  const papers = await findPapers(source, options);
+  const examples: DatasetExample[] = [];
+  for (const [index, paper] of papers.entries()) {
+    options.onProgress?.(`Reading paper ${index + 1} of ${papers.length}: ${paper.name}`);
+    try {
+      examples.push(...(await examplesOf(paper)));
+    } catch (error) {
+      if (options.signal?.aborted || isFullDisk(error)) throw error;
+      options.onNote?.(`Left out ${paper.name}: ${messageOf(error)}`);
+    }
+  }
+  if (examples.length === 0) {
+    throw new InputError(`No figure in ${source} has a caption to learn from. Name a folder of finished papers.`);
+  }
+  return examples;
+}
+
+/** The caption recipe's dataset: one example for each captioned figure under `source`. */
+export function buildDataset(
   source: string,
   file: string,
   reader: FigureReader,
   options: DatasetOptions = {},
 ): Promise<DatasetExample[]> {
-  return writingTo(file, async () => {
-    if (!(await isReplaceable(file))) throw new InputError(`${file} exists and is not a dataset. Name another file.`);
-    const papers = await findPapers(source, options);
-    const { dir, name } = path.parse(path.resolve(file));
-    await mkdir(dir, { recursive: true });
-    const examples: DatasetExample[] = [];
-    for (const [index, paper] of papers.entries()) {
-      options.onProgress?.(`Reading paper ${index + 1} of ${papers.length}: ${paper.name}`);
-      try {
-        examples.push(...(await examplesOf(paper, path.join(dir, `${name}-images`), reader, options)));
-      } catch (error) {
-        if (options.signal?.aborted || isFullDisk(error)) throw error;
-        options.onNote?.(`Left out ${paper.name}: ${messageOf(error)}`);
-      }
-    }
-    if (examples.length === 0) {
-      throw new InputError(`No figure in ${source} has a caption to learn from. Name a folder of finished papers.`);
-    }
-    await writeDataset(file, examples);
-    return examples;
-  });
+  return makeDataset(file, (images) =>
+    examplesOfPapers(source, (paper) => captionExamples(paper, images, reader, options), options),
+  );
 }

@@ -7,7 +7,8 @@ import { splitSchema } from '../papers/splits';
 
 const DATASET_FORMAT = 1;
 export const CAPTION_RECIPE = 'caption';
-export const RECIPES = [CAPTION_RECIPE] as const;
+export const RECIPE_NAMES = [CAPTION_RECIPE] as const;
+export type RecipeName = (typeof RECIPE_NAMES)[number];
 
 // Every line stands alone, so that datasets can be filtered and joined with line tools.
 const exampleSchema = z.object({
@@ -15,7 +16,7 @@ const exampleSchema = z.object({
     error: ({ input }) =>
       typeof input === 'number' ? `${input} needs a newer Cutline` : '`cutline dataset` writes a number here',
   }),
-  recipe: z.enum(RECIPES),
+  recipe: z.enum(RECIPE_NAMES),
   promptVersion: z.number().int(),
   paper: z.string(),
   root: z.string(),
@@ -36,9 +37,9 @@ function withPaths(example: DatasetExample, convert: (place: string) => string):
   return { ...example, root: convert(example.root), image: example.image === null ? null : convert(example.image) };
 }
 
-/** By its first bytes, in any encoding. */
-export async function looksLikeDataset(file: string): Promise<boolean> {
-  return /\{\s*"format":\s*\d+,\s*"recipe"/.test((await readHead(file)).replaceAll('\0', ''));
+/** The recipe that a dataset's first bytes name, in any encoding. Undefined for any other file. */
+export async function recipeNamedIn(file: string): Promise<string | undefined> {
+  return /\{\s*"format":\s*\d+,\s*"recipe":\s*"([^"]*)"/.exec((await readHead(file)).replaceAll('\0', ''))?.[1];
 }
 
 export async function readDataset(file: string): Promise<DatasetExample[]> {

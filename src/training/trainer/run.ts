@@ -22,6 +22,8 @@ export interface Job {
   readonly batch: number;
   readonly learningRate: number;
   readonly seed: number;
+  /** The recipe's own. */
+  readonly settings?: object;
 }
 
 const eventSchema = z.discriminatedUnion('event', [
@@ -79,7 +81,7 @@ function launcher({ processes = 1, accelerateConfig }: Launch): string[] {
   return processes > 1 ? [...launch, '--multi_gpu', `--num_processes=${processes}`, '--main_process_port=0'] : [];
 }
 
-/** Resolves once `job.out` holds the adapter. The trainer watches its input, so it never outlives this process. */
+/** Resolves once `job.out` holds the model. The trainer watches its input, so it never outlives this process. */
 export async function runTrainer(job: Job, options: TrainerOptions): Promise<void> {
   const { python, processes = 1, signal, onEvent } = options;
   const trainer = installPath('models', 'trainer');
