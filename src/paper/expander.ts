@@ -4,8 +4,9 @@ import { DEFINERS, type Definition, type DefinitionContext } from './definitions
 import { type Excerpt, ExcerptBuilder, type Place, Source } from './excerpt';
 import { EXPANSION_ALLOWANCE, EXPANSION_FACTOR, MAX_GROUP_DEPTH, MAX_MACRO_DEPTH, TOO_DEEP } from './limits';
 import { loopItems } from './loop-items';
-import { constant, MacroHistory, type Macros, readArguments } from './macros';
+import { constant, MacroHistory, type Macros } from './macros';
 import type { Range } from './range';
+import { argumentsOf, joined, meaningOf, type Piece, sizeOf, substitute } from './substitution';
 import type { Macro } from './types';
 
 /** A command being read: its name starts at `start`, and the cursor stands after what has been read of it. */
@@ -24,8 +25,6 @@ export interface Expansion extends Range {
   readonly call: string;
 }
 
-type Argument = { readonly excerpt: Excerpt; readonly range: Range } | string;
-
 /** Even a call that makes nothing takes time. */
 const CALL_COST = 40;
 /** A body may nest calls of one macro, as in `\norm{\norm{x}}`. Deeper than this, it is calling itself. */
@@ -37,7 +36,7 @@ export class Expander implements DefinitionContext {
   readonly expansions: Expansion[] = [];
   protected output = new ExcerptBuilder();
   readonly #active: string[] = [];
-  readonly #environments: { name: string; values: Argument[] }[] = [];
+  readonly #environments: { name: string; values: Piece[] }[] = [];
   readonly #budget: { left: number };
   #depth: number;
 
@@ -166,7 +165,7 @@ export class Expander implements DefinitionContext {
   };
 
   protected readonly callMacro: Handler = (call) => {
-    const macro = this.#meaningOf(call.name);
+    const macro = meaningOf(call.name, this.macros);
     return macro !== undefined && this.#expand(call, call.name, macro, argumentsOf(macro, call));
   };
 
@@ -210,18 +209,7 @@ export class Expander implements DefinitionContext {
     return true;
   };
 
-  /** Follows `\newcommand{\a}{\b}`, since the arguments of `\b` stand after `\a`. */
-  #meaningOf(name: string): Macro | undefined {
-    let macro = this.macros.get(name);
-    for (let hops = 0; macro?.parameters === 0 && hops < MAX_MACRO_DEPTH; hops++) {
-      const target = macro.body.startsWith('\\') ? this.macros.get(macro.body.slice(1)) : undefined;
-      if (!target?.parameters) break;
-      macro = target;
-    }
-    return macro;
-  }
-
-  #expand(call: Call, name: string, macro: Macro, values: readonly Argument[]): boolean {
+  #expand(call: Call, name: string, macro: Macro, values: readonly Piece[]): boolean {
     const { excerpt, cursor, start } = call;
     const written = excerpt.isWritten(start);
     // After `\let\old\x \def\x{\old}` the inner `\x` is LaTeX's own.
@@ -235,20 +223,9 @@ export class Expander implements DefinitionContext {
       this.report?.(place, `Macros nest more than ${MAX_MACRO_DEPTH} deep at \\${call.name}, so it is left as it is.`);
       return false;
     }
-    const parts = macro.body
-      .split(/(\\[\\#]|#[#1-9])/)
-      .map((part, index) => (index % 2 ? valueOf(part, values) : part));
-    const size = parts.reduce(
-      (sum, part) => sum + (typeof part === 'string' ? part.length : part.range.end - part.range.start),
-      0,
-    );
-    if (!this.spend(size, call)) return false;
-    const body = new ExcerptBuilder();
-    for (const part of parts) {
-      body.endWord(place);
-      if (typeof part === 'string') body.make(part, place);
-      else body.copy(part.excerpt, part.range);
-    }
+    const pieces = substitute(macro.body, values);
+    if (!this.spend(sizeOf(pieces), call)) return false;
+    const body = joined(pieces, place);
     if (/^[a-zA-Z@]+$/.test(excerpt.text.slice(start + 1, cursor.at))) cursor.skipSpace();
     const outputStart = this.output.length;
     this.#active.push(name);
@@ -262,15 +239,6 @@ export class Expander implements DefinitionContext {
 
 export function placeOf({ excerpt, start, cursor }: Call): Place {
   return excerpt.place({ start, end: cursor.at });
-}
-
-function argumentsOf(macro: Macro, { excerpt, cursor }: Call): Argument[] {
-  return readArguments(macro, cursor).map((range) => (typeof range === 'string' ? range : { excerpt, range }));
-}
-
-function valueOf(token: string, values: readonly Argument[]): Argument {
-  if (token.startsWith('\\')) return token;
-  return token === '##' ? '#' : (values[Number(token[1]) - 1] ?? '');
 }
 
 /** The text with every macro expanded. It is still masked. */

@@ -2,15 +2,15 @@ import path from 'node:path';
 import { messageOf } from '../system/errors';
 import { type Cursor, listItems, tidy } from './cursor';
 import type { Definition } from './definitions';
-import { paperEncoding } from './encoding';
 import { ExcerptBuilder, type Place, Source } from './excerpt';
 import { type Call, Expander, type Handler, placeOf } from './expander';
 import { fileName } from './file-name';
 import type { Files } from './files';
 import type { Flow, Inclusion, SearchPath } from './flow';
-import { MAX_FILES, MAX_INCLUDE_DEPTH, TOO_DEEP } from './limits';
-import type { Range } from './range';
+import { IncludedFiles, ownDocument } from './included-files';
+import { TOO_DEEP } from './limits';
 import { scopeEnds } from './scopes';
+import { SearchPaths } from './search-paths';
 import { StructureTest } from './hidden-structure';
 import type { Problem } from './types';
 import { isAuthorsToDefine, knownDefinitions } from './vocabulary';
@@ -35,17 +35,13 @@ export function readFlow(root: Source, files: Files, options: FlowOptions = {}):
 
 class FlowReader extends Expander {
   readonly #root: Source;
-  readonly #files: Files;
   readonly #options: FlowOptions;
-  readonly #encoding = (): string | undefined => paperEncoding(this.#sources);
   readonly #structure = new StructureTest(this.macros);
-  readonly #sources = new Map<string, string>();
-  readonly #open: { file: string; ended: boolean }[] = [];
+  readonly #included: IncludedFiles;
   readonly #inclusions: Inclusion[] = [];
-  readonly #searchPaths: [SearchPath, ...SearchPath[]];
+  readonly #paths: SearchPaths;
   readonly #packages = new Set<string>();
   readonly #problems = new Map<string, Problem>();
-  #searchPath: SearchPath;
   #documentClass: string | null = null;
   #includeOnly: string[] | null = null;
   #partial = false;
@@ -56,18 +52,15 @@ class FlowReader extends Expander {
   constructor(root: Source, files: Files, options: FlowOptions) {
     super();
     this.#root = root;
-    this.#files = files;
     this.#options = options;
-    const folder = path.dirname(root.file);
-    const bases = [folder, ...(options.searchFolders ?? []).map((extra) => path.resolve(folder, extra))];
-    this.#searchPath = { start: 0, bases, graphicsPath: [], svgPath: [], extensions: null };
-    this.#searchPaths = [this.#searchPath];
+    this.#included = new IncludedFiles(files);
+    this.#paths = new SearchPaths(root.file, files, options.searchFolders);
   }
 
   flow(): Flow {
     this.#readSource(this.#root);
     this.#finished = false;
-    if (this.#options.appended) this.#readSource(this.#files.source(this.#options.appended, this.#encoding));
+    if (this.#options.appended) this.#readSource(this.#included.admit(this.#options.appended));
     const excerpt = this.result();
     this.macros.endScopes(scopeEnds(excerpt.text));
     return {
@@ -76,17 +69,17 @@ class FlowReader extends Expander {
       macros: this.macros,
       expansions: this.expansions.sort((a, b) => a.start - b.start || b.end - a.end),
       inclusions: this.#inclusions.sort((a, b) => a.start - b.start || b.end - a.end),
-      searchPaths: this.#searchPaths,
+      searchPaths: this.#paths.all,
       documentClass: this.#documentClass,
       packages: this.#packages,
-      sources: this.#sources,
+      sources: this.#included.texts,
       partial: this.#partial,
       problems: [...this.#problems.values()],
     };
   }
 
   protected override get stopped(): boolean {
-    return this.#finished || this.#open.at(-1)?.ended === true;
+    return this.#finished || this.#included.current?.ended === true;
   }
 
   protected override get offset(): number {
@@ -133,7 +126,7 @@ class FlowReader extends Expander {
   readonly #import: Handler = (call) => {
     call.cursor.take('*');
     const folder = this.#fileName(call.cursor.word());
-    const base = call.name.startsWith('sub') ? (this.#searchPath.bases[0] ?? '') : path.dirname(this.#root.file);
+    const base = call.name.startsWith('sub') ? (this.#paths.bases[0] ?? '') : path.dirname(this.#root.file);
     const name = path.join(folder, this.#fileName(call.cursor.word()));
     this.#include(call, name, folder, base);
     return true;
@@ -142,7 +135,7 @@ class FlowReader extends Expander {
   readonly #ifFileExists: Handler = (call) => {
     const { cursor, excerpt } = call;
     const name = this.#fileName(cursor.word());
-    const exists = this.#findSource(name) !== null;
+    const exists = this.#paths.findSource(name) !== null;
     const branch = [cursor.argument(), cursor.argument()][exists ? 0 : 1];
     if (branch) this.read(excerpt, branch);
     if (exists && call.name === 'InputIfFileExists') this.#include(call, name, null);
@@ -158,8 +151,8 @@ class FlowReader extends Expander {
       else this.#packages.add(path.basename(name));
       const known = knownDefinitions(path.basename(name), options);
       if (known) this.read(new Source(this.#root.file, known).excerpt);
-      const file = this.#files.find(this.#inBases(name + (isClass ? '.cls' : '.sty')));
-      if (file && !this.#sources.has(file)) this.#readPackage(call, file, options);
+      const file = this.#paths.findFile(name + (isClass ? '.cls' : '.sty'));
+      if (file && !this.#included.texts.has(file)) this.#readPackage(call, file, options);
     }
     return true;
   };
@@ -204,7 +197,7 @@ class FlowReader extends Expander {
         return true;
       },
       endinput: () => {
-        const current = this.#open.at(-1);
+        const { current } = this.#included;
         if (current) current.ended = true;
         return true;
       },
@@ -212,32 +205,26 @@ class FlowReader extends Expander {
   );
 
   #search(change: Partial<SearchPath>): true {
-    this.#searchPath = { ...this.#searchPath, ...change, start: this.offset };
-    this.#searchPaths.push(this.#searchPath);
+    this.#paths.change(this.offset, change);
     return true;
   }
 
   #fileName(written: string): string {
-    return fileName(this.expandAll(written), this.#root.file, this.#open.at(-1)?.file);
-  }
-
-  #inBases(name: string, bases = this.#searchPath.bases): string[] {
-    return bases.map((base) => path.resolve(base, name));
-  }
-
-  #findSource(name: string, bases?: string[]): string | null {
-    return this.#files.find(this.#inBases(name, bases).flatMap((file) => [`${file}.tex`, file]));
+    return fileName(this.expandAll(written), this.#root.file, this.#included.current?.file);
   }
 
   /** Reads a file in place of `call`. With a `folder`, the names in it are looked for there first. */
   #include(call: Call, name: string, folder: string | null, base?: string): void {
     const place = placeOf(call);
     const start = this.output.length;
-    const file = (base === undefined ? null : this.#findSource(name, [base])) ?? this.#findSource(name);
+    const file =
+      (base === undefined ? null : this.#paths.findSource(name, [base])) ??
+      this.#paths.findSource(name) ??
+      this.#paths.findFromAbove(name, this.offset);
     const source = file === null || PICTURE_DATA.test(file) ? null : this.#admit(call, file);
     if (file === null && !COMES_WITH_TEX.test(name))
       this.report(place, `${name} was not found. Check its path, which counts from the root file's folder.`);
-    const { bases } = this.#searchPath;
+    const { bases } = this.#paths;
     const gap = /include/.test(call.name) ? '\n\n' : ' ';
     this.output.make(gap, place);
     if (source) {
@@ -267,42 +254,21 @@ class FlowReader extends Expander {
 
   /** The file's source, unless a limit or a fault forbids reading it. */
   #admit(call: Call, file: string): Source | null {
-    const refuse = (message: string): null => {
-      this.report(placeOf(call), message);
-      return null;
-    };
-    const name = path.basename(file);
-    if (this.#open.some((open) => open.file === file)) return refuse(`${name} includes itself, so it is read once.`);
-    if (this.#open.length > MAX_INCLUDE_DEPTH)
-      return refuse(`Includes nest more than ${MAX_INCLUDE_DEPTH} deep, so ${name} is not read.`);
-    const known = this.#sources.get(file);
-    if (known !== undefined && !this.spend(known.length, call)) return null;
-    if (known === undefined && this.#sources.size >= MAX_FILES)
-      return refuse(`The paper has more than ${MAX_FILES} files, so the rest are not read.`);
     try {
-      return this.#files.source(file, this.#encoding);
+      const source = this.#included.admit(file);
+      return !this.#included.texts.has(file) || this.spend(source.text.length, call) ? source : null;
     } catch (error) {
-      return refuse(messageOf(error));
+      this.report(placeOf(call), messageOf(error));
+      return null;
     }
   }
 
   #readSource(source: Source): void {
     const { excerpt, file, text } = source;
-    if (!this.#sources.has(file)) this.allowFor(text);
+    if (!this.#included.texts.has(file)) this.allowFor(text);
     const start = source.tooDeepAt();
     if (start !== null) this.report({ source, start, end: start }, TOO_DEEP);
-    this.#sources.set(file, text);
-    this.#open.push({ file, ended: false });
-    this.read(excerpt, this.#documentClass === null ? undefined : ownDocument(excerpt.text));
-    this.#open.pop();
+    const body = this.#documentClass === null ? undefined : ownDocument(excerpt.text);
+    this.#included.whileOpen(source, () => this.read(excerpt, body));
   }
-}
-
-/** The body of an included file that is a document of its own, as with `subfiles` and `standalone`. */
-function ownDocument(text: string): Range | undefined {
-  const begin = text.includes('\\documentclass') ? /\\begin\s*\{document\}/.exec(text) : null;
-  if (!begin) return undefined;
-  const start = begin.index + begin[0].length;
-  const end = text.indexOf('\\end{document}', start);
-  return { start, end: end < 0 ? text.length : end };
 }

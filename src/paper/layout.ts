@@ -59,8 +59,13 @@ export function shares(
     },
   }));
   const whole = float.content ?? float;
-  const firstPicture = layout.pictures[firstFrom(layout.pictures, float.start)];
-  const below = (firstPicture?.start ?? 0) < (anchors[0]?.box.end ?? 0);
+  // A box keeps its own picture, or has none, so the first caption outside one tells best which way they face.
+  const telling = Math.max(
+    anchors.findIndex(({ caption }) => !holding(boxed, caption.start)),
+    0,
+  );
+  const before = { start: anchors[telling - 1]?.box.end ?? float.start, end: anchors[telling]?.box.end ?? 0 };
+  const below = within(layout.pictures, before).length > 0;
   const sites = anchors.map(({ caption, box }, index): Site => {
     const start = below ? (anchors[index - 1]?.box.end ?? whole.start) : box.start;
     const end = below ? box.end : (anchors[index + 1]?.box.start ?? whole.end);

@@ -128,6 +128,8 @@ describe('ways to make a figure', () => {
     tex`\begin{floatrow}\ffigbox{\caption{A}\label{fig:a}}{\includegraphics{a}}\ffigbox{\caption{B}\label{fig:b}}{\includegraphics{b}}\end{floatrow}`,
     tex`\captionbox{A\label{fig:a}}{\includegraphics{a}}\captionbox{B\label{fig:b}}{\includegraphics{b}}`,
     tex`\begin{minipage}{1cm}\includegraphics{a}\end{minipage}\begin{minipage}{1cm}\includegraphics{b}\end{minipage}\par\begin{minipage}{1cm}\caption{A}\label{fig:a}\end{minipage}\begin{minipage}{1cm}\caption{B}\label{fig:b}\end{minipage}`,
+    tex`\parbox{1cm}{\includegraphics{a}\caption{A}\label{fig:a}}\caption{B}\label{fig:b}\includegraphics{b}`,
+    tex`\parbox{1cm}{\captionof{table}{T}}\includegraphics{a}\caption{A}\label{fig:a}\parbox{1cm}{\includegraphics{b}\caption{B}\label{fig:b}}`,
   ])('two in one float: %s', (body) => {
     const { figures } = summaryOf({
       'main.tex': article(tex`\begin{figure}${body}\end{figure}`),
@@ -138,6 +140,12 @@ describe('ways to make a figure', () => {
       { label: 'fig:a', caption: 'A', graphics: ['a.png'] },
       { label: 'fig:b', caption: 'B', graphics: ['b.png'] },
     ]);
+  });
+
+  test('a boxed listing does not take the picture beside it', () => {
+    const listing = tex`\begin{minipage}{1cm}\begin{verbatim}x\end{verbatim}\caption{A}\end{minipage}`;
+    const { figures } = readText(article(tex`\begin{figure}${listing}\includegraphics{b}\caption{B}\end{figure}`));
+    expect(figures.map(({ graphics }) => graphics.map(({ name }) => name))).toEqual([[], ['b']]);
   });
 
   test('a figure that is never closed costs the next one nothing', () => {
@@ -289,6 +297,19 @@ describe('files', () => {
     expect(summaryOf({ ...files, 'text/a.tex': A }, 'text/a.tex')).toMatchObject({
       root,
       figures: [{ label: 'fig:a' }],
+    });
+  });
+
+  test('a paper that is compiled from the folder above its root', () => {
+    const files = {
+      'book/main.tex': article(tex`\input{book/one}`),
+      'book/one.tex': figure('plots/a'),
+      'plots/a.png': '',
+    };
+    expect(summaryOf(files, 'book/one.tex')).toMatchObject({
+      root: 'book/main.tex',
+      figures: [{ graphics: ['plots/a.png'] }],
+      problems: [],
     });
   });
 
