@@ -53,16 +53,19 @@ function decode(bytes: Buffer): string {
   return new TextDecoder(encoding, { fatal: true }).decode(bytes);
 }
 
-/** Reads JSON Lines, and names the first line that does not fit the schema. */
-export async function readJsonLines<Row>(file: string, schema: z.ZodType<Row>): Promise<Row[]> {
-  const shown = shownPath(file);
-  let text: string;
+export async function readText(file: string): Promise<string> {
   try {
-    text = decode(await readFile(file));
+    return decode(await readFile(file));
   } catch (error) {
     const isText = codeOf(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA';
-    throw new InputError(`${shown} cannot be read: ${isText ? messageOf(error) : 'it is not UTF-8 text. Save it so.'}`);
+    const cause = isText ? messageOf(error) : 'it is not UTF-8 text. Save it so.';
+    throw new InputError(`${shownPath(file)} cannot be read: ${cause}`);
   }
+}
+
+/** Reads JSON Lines, and names the first line that does not fit the schema. */
+export async function readJsonLines<Row>(file: string, schema: z.ZodType<Row>): Promise<Row[]> {
+  const [shown, text] = [shownPath(file), await readText(file)];
   return text.split(/\r\n|\r|\n/).flatMap((line, index) => {
     if (line.trim() === '') return [];
     try {

@@ -6,10 +6,12 @@ import torch
 
 from .caption_recipe import CaptionRecipe
 from .job import Job, TrainerError
+from .metascicap_recipe import MetaSciCapRecipe
 from .recipe import Recipe
 
 RECIPES: dict[str, Callable[[Job, torch.device], Recipe]] = {
     "caption": CaptionRecipe,
+    "metascicap": MetaSciCapRecipe,
 }
 
 

@@ -7,7 +7,7 @@ import { splitSchema } from '../papers/splits';
 
 const DATASET_FORMAT = 1;
 export const CAPTION_RECIPE = 'caption';
-export const RECIPE_NAMES = [CAPTION_RECIPE] as const;
+export const RECIPE_NAMES = [CAPTION_RECIPE, 'metascicap'] as const;
 export type RecipeName = (typeof RECIPE_NAMES)[number];
 
 // Every line stands alone, so that datasets can be filtered and joined with line tools.
@@ -28,6 +28,8 @@ const exampleSchema = z.object({
   prompt: z.string(),
   target: z.string().min(1),
   image: z.string().nullable(),
+  /** For MetaSciCap: whether the target has placeholders for numbers, equations and brackets. */
+  normalized: z.boolean().optional(),
 });
 
 /** `root` and `image` are absolute in memory, and relative to the file on disk. */

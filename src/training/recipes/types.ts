@@ -6,9 +6,10 @@ import type { DatasetOptions } from '../dataset/build';
 import type { DatasetExample, RecipeName } from '../dataset/format';
 import type { ProgressOptions } from '../progress';
 import type { Job } from '../trainer/run';
+import type { MetaSciCapFlags } from './metascicap';
 
 /** The flags that not every recipe takes. */
-export interface RecipeFlags {
+export interface RecipeFlags extends MetaSciCapFlags {
   /** A trained model or a checkpoint. Absent for the shipped adapter; `none` for its base alone. */
   readonly from?: string;
 }
