@@ -6,7 +6,10 @@ import { atomsOf } from './atoms';
 import type { Answer } from './candidates';
 import type { Evidence } from './evidence';
 import { generalPrompt, unwrappedAnswer } from './general-prompt';
-import { type CaptionPrompt, captionPrompt, PROMPT_VERSION, SHEET_EDGE } from './prompt';
+import { METASCICAP_RECIPE } from './metascicap/prompt';
+import { metaSciCapAnswers } from './metascicap/writing';
+import { type CaptionPrompt, captionPrompt, PROMPT_VERSION } from './prompt';
+import { sheetOf } from './sheet';
 import type { Support } from './support';
 import type { DraftOptions } from './types';
 
@@ -24,20 +27,6 @@ function promptFor({ name, promptVersion }: LanguageModel, evidence: Evidence, s
   if (promptVersion === null) return generalPrompt(evidence);
   if (promptVersion === PROMPT_VERSION) return captionPrompt(evidence, support);
   throw new InputError(`${name} was trained on prompt version ${promptVersion}. Update Cutline to use it.`);
-}
-
-/** TikZ source can be read but not drawn; the model then works from the text. */
-async function sheetOf(
-  graphics: CaptionPrompt['graphics'],
-  reader: FigureReader,
-  signal?: AbortSignal,
-): Promise<Image | undefined> {
-  try {
-    return graphics.length > 0 ? await reader.sheet(graphics, SHEET_EDGE, { signal }) : undefined;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 /**
@@ -68,6 +57,9 @@ export async function written(
   support: Support,
   { begun, signal, onText }: DraftOptions & { readonly begun?: string },
 ): Promise<Answer[]> {
+  if (model.recipe === METASCICAP_RECIPE) {
+    return metaSciCapAnswers({ model, reader }, support.paper, evidence.span, { begun, signal, onText });
+  }
   const { text, graphics } = promptFor(model, evidence, support);
   const image = await sheetOf(graphics, reader, signal);
   const isTrained = model.promptVersion !== null;

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { addAskCommand } from './ask';
 import { addChartCommand } from './chart';
 import { addCheckCommand } from './check';
+import { addCompareCommand } from './compare';
 import { addDatasetCommand } from './dataset';
 import { addDoctorCommand } from './doctor';
 import { addEvalCommand } from './eval';
@@ -20,6 +21,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   addDatasetCommand,
   addTrainCommand,
   addEvalCommand,
+  addCompareCommand,
   addModelsCommand,
   addDoctorCommand,
 ];

@@ -4,9 +4,9 @@ import { InputError } from '../system/errors';
 import { readJsonFile } from './json-file';
 import { openSafetensors, type StoredTensor } from './safetensors';
 
-export const ADAPTER_CONFIG = 'adapter_config.json';
+const CONFIG_NAME = 'adapter_config.json';
 const WEIGHTS_NAME = 'adapter_model.safetensors';
-export const ADAPTER_FILES = [ADAPTER_CONFIG, WEIGHTS_NAME];
+export const ADAPTER_FILES = [CONFIG_NAME, WEIGHTS_NAME];
 
 const configSchema = z.object({
   peft_type: z.literal('LORA'),
@@ -24,7 +24,7 @@ export interface LowRankUpdate {
 
 /** A PEFT LoRA adapter's updates, by the name of the layer in the base checkpoint. */
 export function readAdapter(folder: string): Map<string, LowRankUpdate> {
-  const config = readJsonFile(path.join(folder, ADAPTER_CONFIG), configSchema);
+  const config = readJsonFile(path.join(folder, CONFIG_NAME), configSchema);
   const file = path.join(folder, WEIGHTS_NAME);
   const tensors = openSafetensors(file);
   const updates = new Map<string, LowRankUpdate>();

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../system/errors';
 import { Idefics3 } from './idefics3/model';
 import { readJsonFile } from './json-file';
+import { MetaSciCap } from './metascicap/model';
 import type { Target } from './onnx/runtime';
 import type { ModelSource } from './source';
 import type { LocalModel } from './types';
@@ -13,6 +14,7 @@ type Family = new (source: ModelSource, target: Target) => LocalModel;
 const FAMILIES: ReadonlyMap<string, Family> = new Map<string, Family>([
   ['idefics3', Idefics3],
   ['smolvlm', Idefics3],
+  ['metascicap', MetaSciCap],
 ]);
 
 export function modelOf(source: ModelSource, target: Target): LocalModel {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../system/errors';
 import { installPath } from '../system/places';
-import { ADAPTER_CONFIG, ADAPTER_FILES, readAdapter } from './adapter';
+import { ADAPTER_FILES, readAdapter } from './adapter';
 import { DEFAULT_CHECKPOINT, isOnHub, resolveCheckpoint } from './checkpoint';
 import { downloadSize, isInstalled } from './download/store';
 import { fileDigest, fileStamp } from './storage';
@@ -44,10 +44,9 @@ export async function modelParts(name: string = DEFAULT_MODEL): Promise<ModelPar
   const trained = await readTrainedModel(folder);
   if (!trained) return { base: name === DEFAULT_MODEL ? DEFAULT_CHECKPOINT : name, adapter: null, promptVersion: null };
   const { recipe, promptVersion } = trained;
-  const isWhole = existsSync(path.join(folder, 'config.json')) && !existsSync(path.join(folder, ADAPTER_CONFIG));
-  if (isWhole) return { base: folder, adapter: null, recipe, promptVersion };
   const base = trained.base.model;
   if (base === undefined) {
+    if (existsSync(path.join(folder, 'config.json'))) return { base: folder, adapter: null, recipe, promptVersion };
     throw new InputError(
       `${name} has no config.json, which a model of the ${recipe} recipe needs. Copy the whole folder, or update Cutline.`,
     );

@@ -9,7 +9,7 @@ export const MANIFEST_NAME = 'cutline.json';
 const manifestSchema = z.looseObject({
   format: z.literal(TRAINED_MODEL_FORMAT),
   recipe: z.string(),
-  /** Hub names or folders, by role. The caption recipe has one: `model`. */
+  /** Hub names or folders, by role. An adapter has `model`; a whole model names the parts that it began as. */
   base: z.record(z.string(), z.string()),
   promptVersion: z.number().int(),
 });

@@ -15,8 +15,8 @@ export class Vocabulary {
   readonly #tokenizer: Tokenizer;
   readonly #specialIds: ReadonlySet<number>;
 
-  constructor(checkpoint: string) {
-    this.#file = path.join(checkpoint, 'tokenizer.json');
+  constructor(checkpoint: string, fileName = 'tokenizer.json') {
+    this.#file = path.join(checkpoint, fileName);
     const json = readJsonFile(this.#file, tokenizerSchema);
     const special = json.added_tokens.filter((token) => token.special);
     this.specialTokens = new Map(special.map((token) => [token.content, token.id]));

@@ -1,6 +1,6 @@
 /** The text that a MetaSciCap model reads, for training and for drafting alike. */
 import { SEPARATOR } from '../../model/metascicap/config';
-import type { Figure, Panel, Paper } from '../../paper/types';
+import type { Figure, GraphicFile, Panel, Paper } from '../../paper/types';
 import { sentencesAbout, THIS_FIGURE } from '../passages';
 
 export const METASCICAP_RECIPE = 'metascicap';
@@ -44,6 +44,11 @@ export function figureContext(paper: Paper, figure: Figure, panel?: Panel): Figu
     return inContext(side(-1), side(0), side(1), new RegExp(THIS_FIGURE));
   });
   return { title: paper.title?.text ?? '', abstract: paper.abstract?.text ?? '', mentions };
+}
+
+/** The files of the sheet that the model sees. */
+export function filesOf({ graphics }: Figure | Panel): GraphicFile[] {
+  return graphics.flatMap(({ file }) => file ?? []);
 }
 
 /** By whole characters, so that no pair of surrogates is cut in two. A negative count takes from the end. */

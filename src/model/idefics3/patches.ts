@@ -2,8 +2,10 @@ import { resizeImage } from '../resize';
 import type { Image } from '../types';
 import type { VisionConfig } from './config';
 
+type Tiling = Pick<VisionConfig, 'imageSize' | 'patchSize' | 'patchesPerSide'>;
+
 /** The image as one square tile, scaled to [-1, 1], a row for each patch in the order channel, y, x. */
-export function imagePatches(image: Image, { imageSize, patchSize, patchesPerSide }: VisionConfig): Float32Array {
+export function imagePatches(image: Image, { imageSize, patchSize, patchesPerSide }: Tiling): Float32Array {
   const { rgb } = resizeImage(image, imageSize, imageSize);
   const patches = new Float32Array(3 * (patchesPerSide * patchSize) ** 2);
   let next = 0;

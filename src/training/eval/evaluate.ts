@@ -17,6 +17,8 @@ interface EvalOptions extends ProgressOptions {
   readonly limit?: number;
   /** Results are saved here as they come, and those already here are not drafted again. */
   readonly drafts?: string;
+  /** Makes the drafts, in place of Cutline's own way. */
+  readonly draft?: typeof draftCaptions;
 }
 
 interface Sample {
@@ -52,11 +54,11 @@ async function draftBlind(
   pass: BlindPass,
   hidden: HiddenCaption,
   drafter: Drafter,
-  { signal, onNote }: ProgressOptions,
+  { signal, onNote, draft = draftCaptions }: EvalOptions,
 ): Promise<Omit<FigureResult, 'model' | 'paper'>> {
   const { paper } = pass;
   const { index, figure, caption } = hidden;
-  const { drafts, notes } = await draftCaptions({ paper, figure }, drafter, { signal });
+  const { drafts, notes } = await draft({ paper, figure }, drafter, { signal });
   signal?.throwIfAborted();
   for (const note of notes) onNote?.(note);
   const support = supportOf(await gatherEvidence({ paper, figure }, drafter.reader, { signal }), paper);

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { writtenCaption } from '../../caption/neighbours';
 import {
   figureContext,
+  filesOf,
   METASCICAP_PROMPT_VERSION,
   METASCICAP_RECIPE,
   metaSciCapPrompt,
@@ -69,12 +70,7 @@ async function paperExamples(
   for (const figure of paper.figures.filter((one) => !options.singlePanel || !hasPanels(one))) {
     const lesson = lessonOf(figureContext(paper, figure), writtenCaption(figure)?.text ?? '', options);
     if (!lesson) continue;
-    const image = await writeSheet(
-      figure.graphics.flatMap(({ file }) => file ?? []),
-      images,
-      reader,
-      options,
-    );
+    const image = await writeSheet(filesOf(figure), images, reader, options);
     const place = { paper: name, root, split, documentClass: paper.documentClass, label: figure.label?.name ?? null };
     examples.push({ ...lesson, ...place, hasPicture: image !== null, image });
   }

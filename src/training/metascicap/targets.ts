@@ -1,7 +1,7 @@
 /** What MetaSciCap learns to write, and is scored on. Both functions take plain text. */
 import { sentenceRanges } from '../../paper/sentences';
 
-const BRACKETED = /\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}/g;
+const BRACKETED = /\([^()]*\)|\[(?!(?:NUM|EQUATION|BRACKET)\])[^[\]]*\]|\{[^{}]*\}/g;
 const OPERAND = String.raw`[^\s=<>≤≥≈≃∼∝≠≪≫]*[^\s=<>≤≥≈≃∼∝≠≪≫.,;:]`;
 const SIDE = String.raw`${OPERAND}(?: [-+−±×·/] ${OPERAND})*`;
 const EQUATION = new RegExp(String.raw`(?<!\S)${SIDE}(?: ?[=<>≤≥≈≃∼∝≠≪≫]+ ?${SIDE})+`, 'g');
@@ -21,6 +21,7 @@ function withoutBrackets(text: string): string {
   return flatter === text ? text : withoutBrackets(flatter);
 }
 
+/** Leaves a text as it is that has been normalized already. */
 export function normalized(text: string): string {
   return withoutBrackets(text)
     .replace(EQUATION, '[EQUATION]')
