@@ -43,7 +43,7 @@ export class Lane {
       if (error instanceof InputError || this.#disposed) throw error;
       if (error instanceof ChildTimedOut) {
         throw new TooSlow(
-          `${name} took over the limit of ${this.#timeLimitMs / 1000} s to read. Export it as PNG, or with fewer points.`,
+          `${name} took over the limit of ${this.#timeLimitMs / 1000} s to read. Try again if the machine was busy, or export it with less detail.`,
         );
       }
       const cause = (error as Error).message
