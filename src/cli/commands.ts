@@ -3,6 +3,7 @@ import { addAskCommand } from './ask';
 import { addChartCommand } from './chart';
 import { addCheckCommand } from './check';
 import { addCompareCommand } from './compare';
+import { addCudaCommand } from './cuda';
 import { addDatasetCommand } from './dataset';
 import { addDoctorCommand } from './doctor';
 import { addEvalCommand } from './eval';
@@ -23,5 +24,6 @@ export const commands: readonly ((program: Command) => void)[] = [
   addEvalCommand,
   addCompareCommand,
   addModelsCommand,
+  addCudaCommand,
   addDoctorCommand,
 ];

@@ -55,7 +55,8 @@ async function checkGraphics(reader: GraphicsEngine): Promise<string> {
 }
 
 async function checkDevice(engine: ModelEngine): Promise<string> {
-  const { device, reason, threads } = await engine.hardware();
+  const { device, reason, refused, threads } = await engine.hardware();
+  if (refused) throw new Error(`${reason}. Meanwhile the model runs on the processor.`);
   return `${device}${device === 'cpu' ? `, ${threads} ${threads === 1 ? 'thread' : 'threads'}` : ''} (${reason})`;
 }
 

@@ -1,4 +1,5 @@
 import { chooseDevice } from '../model/device';
+import { deviceOf } from '../model/onnx/runtime';
 import { ModelRunner } from '../model/runner';
 import { type ModelSource, resolveModel } from '../model/source';
 import { threadCount } from '../model/threads';
@@ -14,10 +15,6 @@ interface GenerateRequest {
 
 const runner = new ModelRunner();
 const opened = new Map<string | undefined, ModelSource>();
-
-function deviceOf(target: string): string {
-  return target.startsWith('webgpu') ? 'webgpu' : 'cpu';
-}
 
 const methods = {
   async open(
@@ -41,9 +38,9 @@ const methods = {
     return { completions, device: deviceOf(runner.target) };
   },
 
-  async hardware(): Promise<{ device: string; reason: string; threads: number }> {
-    const { targets, reason } = await chooseDevice();
-    return { device: deviceOf(targets[0] ?? 'cpu'), reason, threads: threadCount() };
+  async hardware(): Promise<{ device: string; reason: string; refused: boolean; threads: number }> {
+    const { targets, reason, refused = false } = await chooseDevice();
+    return { device: deviceOf(targets[0] ?? 'cpu'), reason, refused, threads: threadCount() };
   },
 };
 

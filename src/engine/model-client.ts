@@ -1,3 +1,4 @@
+import { libraryPathFor } from '../model/cuda/folder';
 import { isServerUrl, openServerModel } from '../model/server';
 import type { LanguageModel, PrepareOptions } from '../model/types';
 import { installPath } from '../system/places';
@@ -20,12 +21,14 @@ export interface ModelEngineOptions {
 
 /** Opens models, and runs the local ones in a child process. */
 export class ModelEngine {
-  readonly #env: NodeJS.ProcessEnv;
+  readonly #env: NodeJS.ProcessEnv = {};
+  readonly #given: NodeJS.ProcessEnv | undefined;
   readonly #child: Child<ModelMethods>;
   #disposals = 0;
 
   constructor({ idleMs = IDLE_MS, env }: ModelEngineOptions = {}) {
-    this.#env = { ...env };
+    this.#given = env;
+    this.#useDevice(env?.CUTLINE_DEVICE ?? process.env.CUTLINE_DEVICE);
     this.#child = new Child(installPath('dist', 'model-child.js'), { idleMs, env: this.#env });
   }
 
@@ -67,6 +70,12 @@ export class ModelEngine {
     this.#child.dispose();
   }
 
+  /** For the next child that starts. */
+  #useDevice(device: string | undefined): void {
+    const env = { ...this.#given, CUTLINE_DEVICE: device };
+    Object.assign(this.#env, env, { LD_LIBRARY_PATH: libraryPathFor({ ...process.env, ...env }) });
+  }
+
   /** Tries once more if the child dies, and on the CPU, since a GPU's driver is the likeliest cause. */
   async #surviving<Result>(call: () => Promise<Result>): Promise<Result> {
     const disposals = this.#disposals;
@@ -74,7 +83,7 @@ export class ModelEngine {
       return await call();
     } catch (error) {
       if (!(error instanceof ChildDied) || disposals !== this.#disposals) throw error;
-      this.#env.CUTLINE_DEVICE = 'cpu';
+      this.#useDevice('cpu');
       return call();
     }
   }

@@ -1,5 +1,6 @@
 import type { InferenceSession } from 'onnxruntime-node';
 import { InputError, messageOf } from '../system/errors';
+import { explainCudaFailure, missingForCuda } from './cuda/fault';
 import { Graph } from './onnx/graph';
 import { createSession, floatTensor, type Target } from './onnx/runtime';
 
@@ -16,6 +17,8 @@ export interface DeviceChoice {
   /** Best first. The last is the CPU. */
   readonly targets: readonly Target[];
   readonly reason: string;
+  /** True when CUTLINE_DEVICE asks for a device that cannot be had. */
+  readonly refused?: boolean;
 }
 
 const GPU_FIRST: readonly Target[] = ['webgpu-fp16', 'webgpu-fp32', 'cpu'];
@@ -23,8 +26,9 @@ const GPU_FIRST: readonly Target[] = ['webgpu-fp16', 'webgpu-fp32', 'cpu'];
 /** The runtime does not say what its adapter is, so a GPU is told from a software one by racing it against the CPU. */
 export async function chooseDevice(wish: string = process.env.CUTLINE_DEVICE || 'auto'): Promise<DeviceChoice> {
   if (wish === 'cpu') return { targets: ['cpu'], reason: 'CUTLINE_DEVICE asks for it' };
+  if (wish === 'cuda') return chooseCuda();
   if (wish !== 'webgpu' && wish !== 'auto') {
-    throw new InputError(`CUTLINE_DEVICE is "${wish}". Set it to auto, cpu or webgpu.`);
+    throw new InputError(`CUTLINE_DEVICE is "${wish}". Set it to auto, cpu, webgpu or cuda.`);
   }
   const sessions: InferenceSession[] = [];
   try {
@@ -43,9 +47,26 @@ export async function chooseDevice(wish: string = process.env.CUTLINE_DEVICE || 
   } catch (error) {
     if (error instanceof InputError) throw error;
     const cause = /adapter/i.test(messageOf(error)) ? 'it found no adapter' : messageOf(error);
-    return { targets: ['cpu'], reason: `WebGPU is not available: ${cause}` };
+    return { targets: ['cpu'], reason: `WebGPU is not available: ${cause}`, refused: wish === 'webgpu' };
   } finally {
     await Promise.all(sessions.map((session) => session.release()));
+  }
+}
+
+async function chooseCuda(): Promise<DeviceChoice> {
+  const lack = missingForCuda() ?? (await cudaFailure());
+  return lack === undefined
+    ? { targets: ['cuda-fp16', 'cpu'], reason: 'CUTLINE_DEVICE asks for it' }
+    : { targets: ['cpu'], reason: `CUDA is not available: ${lack}`, refused: true };
+}
+
+async function cudaFailure(): Promise<string | undefined> {
+  try {
+    await (await createSession(probeGraph(), 'cuda-fp16')).release();
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    return explainCudaFailure(messageOf(error));
   }
 }
 

@@ -44,7 +44,7 @@ export interface GenerateOptions {
 export interface LanguageModel {
   /** As the user gave it. */
   readonly name: string;
-  /** What does the work: `cpu`, `webgpu` or `server`. */
+  /** What does the work: `cpu`, `webgpu`, `cuda` or `server`. */
   readonly device: string;
   /** The prompt that its adapter was trained on; null for a general model. */
   readonly promptVersion: number | null;

@@ -1,6 +1,6 @@
 import { type InferenceSession, Tensor } from 'onnxruntime-node';
 import type { AttentionShape } from '../onnx/layers';
-import { createSession, floatTensor, integerTensor, outputOf, type Target } from '../onnx/runtime';
+import { createSession, floatTensor, integerTensor, keepsOutputs, outputOf, type Target } from '../onnx/runtime';
 import { cacheOutputs, DeviceCache, type KeyValueCache, MemoryCache } from './cache';
 
 /** Longer passes cost more attention and memory, and delay a cancellation. */
@@ -45,7 +45,8 @@ export class Decoder {
   }
 
   static async load(graphFile: string, target: Target, shape: AttentionShape): Promise<Decoder> {
-    if (target === 'cpu') return new Decoder(await createSession(graphFile, target), new MemoryCache(shape), shape);
+    if (!keepsOutputs(target))
+      return new Decoder(await createSession(graphFile, target), new MemoryCache(shape), shape);
     const preferredOutputLocation = Object.fromEntries(
       cacheOutputs(shape.layers).map((name) => [name, 'gpu-buffer' as const]),
     );

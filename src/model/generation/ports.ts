@@ -1,7 +1,7 @@
 /** The inputs and outputs that `Decoder` expects of a graph. */
 import type { Graph, Value } from '../onnx/graph';
 import type { AttentionShape, KeysAndValues } from '../onnx/layers';
-import type { Target } from '../onnx/runtime';
+import { keepsOutputs, type Target } from '../onnx/runtime';
 
 interface StepInputs {
   readonly embeddings: Value;
@@ -18,11 +18,11 @@ export function stepInputs(graph: Graph, target: Target, hiddenSize: number): St
     positions: graph.input('positions', 'int64', [1, 'tokens']),
     view: { mask: graph.input('mask', 'float32', ['queries', 'seen']), spans: graph.input('spans', 'int64', [2]) },
     wanted: graph.input('wanted', 'int32', ['answers']),
-    kept: target === 'cpu' ? null : graph.input('kept', 'int32', ['kept tokens']),
+    kept: keepsOutputs(target) ? graph.input('kept', 'int32', ['kept tokens']) : null,
   };
 }
 
-/** On the CPU a step gives back only its own keys and values. On a GPU it gives the whole cache, which stays there. */
+/** A step gives back only its own keys and values. With `kept` it gives the whole cache, which stays on the GPU. */
 export function cachePorts(
   graph: Graph,
   { keyValueHeads, headSize }: AttentionShape,

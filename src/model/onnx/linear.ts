@@ -48,7 +48,7 @@ function integerProduct(graph: Graph, rows: Value, size: number): Linear {
 
 /** Only the products run in half precision: the residual stream of a small Llama comes close to its range. */
 function blockProduct(graph: Graph, rows: Value, target: Target): Linear {
-  const narrow = (value: Value): Value => (target === 'webgpu-fp16' ? graph.cast(value, 'float16') : value);
+  const narrow = (value: Value): Value => (target.endsWith('fp16') ? graph.cast(value, 'float16') : value);
   const input = narrow(rows);
   return (projection) => {
     const { inputSize: K, outputSize: N } = projection;

@@ -4,7 +4,17 @@ import { Graph, type Value } from './graph';
 import type { DataType } from './protobuf';
 
 /** Where a graph runs, and with it how its linear layers are written. */
-export type Target = 'cpu' | 'webgpu-fp32' | 'webgpu-fp16';
+export type Target = 'cpu' | 'webgpu-fp32' | 'webgpu-fp16' | 'cuda-fp16';
+
+/** The runtime's name for it, which is also the user's. */
+export function deviceOf(target: Target): string {
+  return target.replace(/-.*/, '');
+}
+
+/** The Node binding can leave a tensor on the GPU only with WebGPU. */
+export function keepsOutputs(target: Target): boolean {
+  return deviceOf(target) === 'webgpu';
+}
 
 const FATAL_ONLY = 4;
 
@@ -17,7 +27,7 @@ export function createSession(
   more: InferenceSession.SessionOptions = {},
 ): Promise<InferenceSession> {
   const options: InferenceSession.SessionOptions = {
-    executionProviders: [target === 'cpu' ? 'cpu' : 'webgpu'],
+    executionProviders: [deviceOf(target)],
     intraOpNumThreads: threadCount(),
     // The graphs are written in their final form.
     graphOptimizationLevel: 'basic',
