@@ -1,5 +1,6 @@
 /** Has the model write about the evidence. */
 import type { FigureReader } from '../chart/types';
+import { MATCHA_RECIPE } from '../model/chart-traits';
 import type { Image, LanguageModel, Try } from '../model/types';
 import { InputError } from '../system/errors';
 import { atomsOf } from './atoms';
@@ -23,7 +24,12 @@ const SEEDS = [1, 2];
 
 type Attempt = Try & Pick<Answer, 'origin'>;
 
-function promptFor({ name, promptVersion }: LanguageModel, evidence: Evidence, support: Support): CaptionPrompt {
+function promptFor(
+  { name, recipe, promptVersion }: LanguageModel,
+  evidence: Evidence,
+  support: Support,
+): CaptionPrompt {
+  if (recipe === MATCHA_RECIPE) throw new InputError(`${name} was trained to read charts, and writes no captions.`);
   if (promptVersion === null) return generalPrompt(evidence);
   if (promptVersion === PROMPT_VERSION) return captionPrompt(evidence, support);
   throw new InputError(`${name} was trained on prompt version ${promptVersion}. Update Cutline to use it.`);

@@ -45,8 +45,8 @@ export interface ChartPanel {
 }
 
 export interface Chart {
-  /** `vector` and `pgfplots` are exact; `bitmap` is approximate. */
-  readonly source: 'vector' | 'pgfplots' | 'bitmap';
+  /** `vector` and `pgfplots` are exact; `bitmap` is approximate; what a `model` wrote is unverified. */
+  readonly source: 'vector' | 'pgfplots' | 'bitmap' | 'model';
   /** Empty when the picture is not a chart. */
   readonly panels: readonly ChartPanel[];
   /** Each distinct label of the picture in reading order, less numeric ticks. */
@@ -74,11 +74,16 @@ export interface ReadOptions {
   readonly ocr?: boolean;
 }
 
+export interface SheetOptions extends ReadOptions {
+  /** Drawn above the sheet, which then grows; or alone, where there are no files. */
+  readonly header?: string;
+}
+
 /** Access to figure files. Each call rejects with an `InputError` that names the cause when a file cannot be read. */
 export interface FigureReader {
   read(picture: GraphicFile | Drawing, options?: ReadOptions): Promise<ChartReading>;
   /** The files side by side on one sheet whose longer edge is `edge` pixels. */
-  sheet(files: readonly GraphicFile[], edge: number, options?: ReadOptions): Promise<Pixels>;
+  sheet(files: readonly GraphicFile[], edge: number, options?: SheetOptions): Promise<Pixels>;
   /** A PNG or JPEG data URI on white, small enough for a hover. */
   thumbnail(file: GraphicFile, options?: ReadOptions): Promise<string>;
 }

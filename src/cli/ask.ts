@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
-import { askChart } from '../chart/questions/ask';
+import { askChart, askerFor } from '../chart/questions/ask';
 import { InputError } from '../system/errors';
 import { withEngines } from './long-run';
 import { printResult, type JsonOption } from './output';
@@ -15,7 +15,7 @@ async function ask(file: string, question: string, options: AskOptions): Promise
     throw new InputError(`${file} does not exist. Give the chart's PDF, SVG, EPS, PNG or JPEG file.`);
   if (question.trim() === '') throw new InputError('The question is empty. Give it in quotes after the file.');
   await withEngines({ ocr: true }, async ({ reader, openModel }, { signal }) => {
-    const asker = { reader, openModel: options.model === 'none' ? null : () => openModel(options.model) };
+    const asker = await askerFor(options.model, reader, openModel);
     const result = await askChart({ path: path.resolve(file) }, question, asker, { signal });
     printResult(options, result, ({ answer, working }) => (answer === null ? working : `${answer}\n\n${working}`));
   });
@@ -27,6 +27,9 @@ export function addAskCommand(program: Command): void {
     .description('answer a question about a chart, and show the working')
     .argument('<file>', 'a figure file')
     .argument('<question>', 'in English, in quotes')
-    .option('--model <name>', "for what the table cannot answer: none, a hub name, a folder or a server's URL")
+    .option(
+      '--model <name>',
+      "none, a hub name, a folder or a server's URL; one made for charts reads the picture itself",
+    )
     .action(ask);
 }

@@ -1,7 +1,11 @@
 import { Option, type Command } from 'commander';
+import { ChartModel } from '../chart/by-model/chart-model';
+import { askerFor } from '../chart/questions/ask';
 import { InputError } from '../system/errors';
 import { evaluateCharts } from '../training/charts/evaluate';
-import { setScores, setScoresText } from '../training/charts/scores';
+import { PROBLEM_SETS, type ProblemSet } from '../training/charts/problem-sets';
+import { scoreProblems } from '../training/charts/problems';
+import { type SetScores, setScores, setScoresText } from '../training/charts/scores';
 import { CHART_SETS, type ChartSet } from '../training/charts/sets';
 import { SPLITS } from '../training/charts/types';
 import type { Engines } from '../training/compare';
@@ -18,7 +22,7 @@ interface EvalFlags extends JsonOption, OcrOption {
   readonly model?: string;
   readonly limit?: number;
   readonly drafts?: string;
-  readonly charts?: ChartSet | true;
+  readonly charts?: ChartSet | ProblemSet | true;
 }
 
 async function evalCaptions(
@@ -59,19 +63,23 @@ async function evalCharts(
 ): Promise<void> {
   const split = SPLITS.find((name) => name === (flags.split ?? 'test'));
   if (!split) throw new InputError(`The chart benchmarks have no split "${flags.split}". Use ${SPLITS.join(', ')}.`);
-  const results = await evaluateCharts(
-    folder,
-    { reader: engines.reader, openModel: flags.model === 'none' ? null : () => engines.openModel(flags.model) },
-    {
-      sets: typeof flags.charts === 'string' ? [flags.charts] : undefined,
-      split,
-      limit: flags.limit,
-      signal,
-      onChart: (_result, done, all) => onProgress?.(`Read ${done} of ${all} charts`),
-    },
-  );
-  const sets = results.map((result) => setScores(result, sacreBleu));
-  printResult(flags, { sets }, () => sets.map(setScoresText).join('\n\n'));
+  const print = (sets: readonly SetScores[]): void =>
+    printResult(flags, { sets }, () => sets.map(setScoresText).join('\n\n'));
+  const { charts: set, model, limit } = flags;
+  const { reader, openModel } = engines;
+  if (set === 'drop' || set === 'mathematics') {
+    if (model === 'none') throw new InputError(`Only a model can answer ${set}. Leave out --model none.`);
+    const open = async (): Promise<ChartModel> => ChartModel.of(await openModel(model), reader);
+    return print([await scoreProblems(folder, set, open, { split, limit, signal, onProgress })]);
+  }
+  const results = await evaluateCharts(folder, await askerFor(model, reader, openModel), {
+    sets: typeof set === 'string' ? [set] : undefined,
+    split,
+    limit,
+    signal,
+    onChart: (_result, done, all) => onProgress?.(`Read ${done} of ${all} charts`),
+  });
+  print(results.map((result) => setScores(result, sacreBleu)));
 }
 
 export function addEvalCommand(program: Command): void {
@@ -84,7 +92,9 @@ export function addEvalCommand(program: Command): void {
     .option('--limit <count>', 'at most this many figures, or charts of a set', wholeNumber(1))
     .option('--drafts <file>', 'save each result in this JSON Lines file, and resume from it')
     .addOption(
-      new Option('--charts [set]', 'score chart reading instead').choices(Object.keys(CHART_SETS)).conflicts('drafts'),
+      new Option('--charts [set]', 'score chart reading instead')
+        .choices(Object.keys({ ...CHART_SETS, ...PROBLEM_SETS }))
+        .conflicts('drafts'),
     )
     .option('--no-ocr', 'do not read the words of bitmaps, which takes seconds each')
     .action((folder: string, flags: EvalFlags) =>

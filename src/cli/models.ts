@@ -16,6 +16,7 @@ import { folderBytes } from '../model/storage';
 import type { ModelProgress } from '../model/types';
 import { InputError } from '../system/errors';
 import { homePath } from '../system/places';
+import { openNamedModel } from './open-model';
 import { type JsonOption, printProgress, printResult } from './output';
 
 function list(options: JsonOption): void {
@@ -45,7 +46,7 @@ async function download(name: string, options: JsonOption): Promise<void> {
   if (isOnHub(base)) await installCheckpoint(base, { onProgress, recheck: true });
   const engine = new ModelEngine();
   try {
-    const { device } = await engine.open(name, { onProgress });
+    const { device } = await openNamedModel(engine, name);
     const folder = isOnHub(base) ? downloadFolder(base) : base;
     printResult(options, { model: name, base, folder, device }, () => `${base} is ready, and runs on ${device}.`);
   } finally {

@@ -1,14 +1,13 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../system/errors';
 import { RECIPE_NAMES, type RecipeName } from '../training/dataset/format';
+import { matchaFlags } from './matcha-flags';
 import { metaSciCapFlags } from './metascicap-flags';
 
 /** The flags that one recipe adds. Those of `dataset` serve `train` too, which may make the dataset itself. */
 type OwnFlags = () => { readonly dataset: readonly Option[]; readonly train: readonly Option[] };
 
-const OWN_FLAGS: Readonly<Partial<Record<RecipeName, OwnFlags>>> = {
-  metascicap: metaSciCapFlags,
-};
+const OWN_FLAGS: Readonly<Partial<Record<RecipeName, OwnFlags>>> = { matcha: matchaFlags, metascicap: metaSciCapFlags };
 
 /** Adds `--recipe` and each recipe's own flags, which are refused without that recipe. */
 export function addRecipeFlags(command: Command, stage: 'dataset' | 'train'): void {

@@ -41,13 +41,18 @@ function comparisonText({ before, after, captions, summary }: Comparison): strin
   return [...sideBySide, scoreTable({ Before: before, After: after }), summary];
 }
 
-function trainingText({ model, losses, comparison }: Training): string {
+function trainingText({ model, losses, comparison, tables }: Training): string {
   const advice =
     comparison?.outcome === 'worse'
       ? `Keep the model you have, or train on more papers. The new one is in ${model}.`
-      : `To draft with the new model, add: --model ${model}`;
+      : `To use the new model, add: --model ${model}`;
   const curve = losses.length > 0 ? [curveText(losses)] : [];
-  return [...curve, ...(comparison ? comparisonText(comparison) : []), advice].join('\n\n');
+  return [
+    ...curve,
+    ...(comparison ? comparisonText(comparison) : []),
+    ...(tables ? [tables.summary] : []),
+    advice,
+  ].join('\n\n');
 }
 
 async function runTrain(source: string, flags: TrainFlags): Promise<void> {

@@ -37,9 +37,10 @@ export function registerAsk(services: Services): vscode.Disposable {
     try {
       const { askChart } = await import('../chart/questions/ask');
       const { signal } = card;
-      const means = { reader, openModel: models.isOff ? null : () => openModel(signal) };
+      const chartModel = await (await import('./chart-model')).chosenChartModel(services, signal);
+      const means = { reader, chartModel, openModel: models.isOff || chartModel ? null : () => openModel(signal) };
       const { answer, working, source } = await askChart(picture, question, means, { signal });
-      const heading = source === 'model' ? 'Unverified: the model’s guess from the picture' : 'Computed from the chart';
+      const heading = source === 'model' ? 'Unverified: from a model' : 'Computed from the chart';
       const steps = working.split('\n').map(plain).join('  \n');
       if (answer === null) show('No answer', [steps]);
       else show(heading, [`**${plain(answer)}**`, steps]);

@@ -33,6 +33,10 @@ export function inform(text: string): void {
   void vscode.window.showInformationMessage(plainNotice(text));
 }
 
+export async function confirmInstall(plan: string): Promise<boolean> {
+  return (await vscode.window.showInformationMessage(plainNotice(plan), 'Install', 'Cancel')) === 'Install';
+}
+
 export function isCancellation(error: unknown): boolean {
   return error instanceof Error && error.name === 'AbortError';
 }

@@ -3,8 +3,10 @@ import { readChart, readChartByOcr, type QuickReading } from '../chart/read';
 import type { ChartReading } from '../chart/types';
 import { Access } from '../graphics/access';
 import { CacheEntry } from '../graphics/disk-cache';
+import { textPicture, withHeader } from '../graphics/header';
 import { renderSheet } from '../graphics/sheet';
 import { thumbnailOf } from '../graphics/thumbnail';
+import type { Pixels } from '../graphics/types';
 import type { Drawing, GraphicFile } from '../paper/types';
 import type { CallContext } from './protocol';
 import { serve } from './serve';
@@ -46,13 +48,19 @@ async function recognise(file: GraphicFile, access: Access): Promise<ChartReadin
   return reading;
 }
 
+async function sheet(
+  { files, edge, header }: { files: readonly GraphicFile[]; edge: number; header?: string },
+  access: Access,
+): Promise<Pixels> {
+  if (header === undefined) return renderSheet(files, edge, access);
+  return files.length === 0 ? textPicture(header) : withHeader(await renderSheet(files, edge, access), header);
+}
+
 const methods = {
   read: method<GraphicFile | Drawing, QuickReading>(readChart),
   recognise: method(recognise),
   thumbnail: method(thumbnailOf),
-  sheet: method(({ files, edge }: { files: readonly GraphicFile[]; edge: number }, access) =>
-    renderSheet(files, edge, access),
-  ),
+  sheet: method(sheet),
 };
 
 export type GraphicsMethods = typeof methods;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
-import type { ChartReading, FigureReader, ReadOptions } from '../chart/types';
+import type { ChartReading, FigureReader, ReadOptions, SheetOptions } from '../chart/types';
 import { stampOf } from '../graphics/stamp';
 import type { Pixels } from '../graphics/types';
 import type { Drawing, GraphicFile } from '../paper/types';
@@ -47,8 +47,8 @@ export class GraphicsEngine implements FigureReader {
     return needsOcr && ocr ? this.#run('recognise', picture, [picture], signal) : reading;
   }
 
-  sheet(files: readonly GraphicFile[], edge: number, { signal }: ReadOptions = {}): Promise<Pixels> {
-    return this.#run('sheet', { files, edge }, files, signal);
+  sheet(files: readonly GraphicFile[], edge: number, { signal, header }: SheetOptions = {}): Promise<Pixels> {
+    return this.#run('sheet', { files, edge, header }, files, signal);
   }
 
   thumbnail(file: GraphicFile, { signal }: ReadOptions = {}): Promise<string> {

@@ -5,6 +5,7 @@ import { Idefics3 } from './idefics3/model';
 import { readJsonFile } from './json-file';
 import { MetaSciCap } from './metascicap/model';
 import type { Target } from './onnx/runtime';
+import { Pix2Struct } from './pix2struct/model';
 import type { ModelSource } from './source';
 import type { LocalModel } from './types';
 
@@ -14,6 +15,7 @@ type Family = new (source: ModelSource, target: Target) => LocalModel;
 const FAMILIES: ReadonlyMap<string, Family> = new Map<string, Family>([
   ['idefics3', Idefics3],
   ['smolvlm', Idefics3],
+  ['pix2struct', Pix2Struct],
   ['metascicap', MetaSciCap],
 ]);
 

@@ -5,7 +5,7 @@ import type { Target } from './onnx/runtime';
 import type { ModelSource } from './source';
 import type { Completion, GenerateOptions, LocalModel, PrepareOptions, Prompt, Try } from './types';
 
-const TRIAL: Prompt = { text: 'Figure', image: { width: 1, height: 1, rgb: new Uint8Array(3) } };
+const TRIAL: Prompt = { text: '', image: { width: 1, height: 1, rgb: new Uint8Array(3) } };
 
 /** Holds one model at a time, serves requests in turn, and moves to the next target when one fails. */
 export class ModelRunner {

@@ -6,7 +6,14 @@ import { readJsonFile } from './json-file';
 
 const tokenizerSchema = z.looseObject({
   added_tokens: z.array(z.looseObject({ id: z.number(), content: z.string(), special: z.boolean() })),
+  decoder: z.looseObject({ type: z.string() }).nullish(),
 });
+
+/** T5's decoder drops the space that begins any stretch of tokens, and leaves a byte spelled as `<0x0A>`. */
+const SENTENCE_PIECE_DECODER = {
+  type: 'Sequence',
+  decoders: [{ type: 'Replace', pattern: { String: '▁' }, content: ' ' }, { type: 'ByteFallback' }, { type: 'Fuse' }],
+};
 
 /** A checkpoint's tokenizer. Text never yields a special token, however it is spelled. */
 export class Vocabulary {
@@ -22,8 +29,12 @@ export class Vocabulary {
     this.specialTokens = new Map(special.map((token) => [token.content, token.id]));
     this.#specialIds = new Set(this.specialTokens.values());
     const ordinary = json.added_tokens.filter((token) => !token.special);
+    const decoder = json.decoder?.type === 'Metaspace' ? SENTENCE_PIECE_DECODER : json.decoder;
     try {
-      this.#tokenizer = new Tokenizer({ ...json, added_tokens: ordinary }, { clean_up_tokenization_spaces: false });
+      this.#tokenizer = new Tokenizer(
+        { ...json, added_tokens: ordinary, decoder },
+        { clean_up_tokenization_spaces: false },
+      );
     } catch (error) {
       throw new InputError(`Cutline cannot use ${this.#file} (${messageOf(error)}). Use the model's own tokenizer.`);
     }

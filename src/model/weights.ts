@@ -36,7 +36,7 @@ export class Weights {
     this.#tensors = new Map(weightFiles(checkpoint).flatMap((file) => [...openSafetensors(file)]));
     this.#updates = adapter === null ? new Map() : readAdapter(adapter);
     for (const [layer, { up, down }] of this.#updates) {
-      const isLinear = /proj$|\.fc\d$|^lm_head$/.test(layer);
+      const isLinear = /proj$|\.fc\d$|^lm_head$|\.(query|key|value|output|wi_[01]|wo)$/.test(layer);
       if (!isLinear || this.#tensors.get(`${layer}.weight`)?.shape.join() !== `${up.shape[0]},${down.shape[1]}`) {
         throw new InputError(`The adapter in ${adapter} does not fit ${checkpoint} at ${layer}. Check its base model.`);
       }

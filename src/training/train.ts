@@ -9,12 +9,14 @@ import type { Comparison, Engines } from './compare';
 import { readDataset, type DatasetExample } from './dataset/format';
 import { requireRoom, writingTo } from './disk';
 import { LossLog } from './losses';
+import type { TableComparison } from './matcha/compare';
 import { chooseLessons, planTraining, type Lessons, type Plan } from './plan';
 import { counted, formatDuration } from './progress';
 import { RECIPES } from './recipes/all';
 import type { Start, TrainRequest } from './recipes/types';
 import { trainingPython, type EnvironmentOptions } from './trainer/environment';
 import { runTrainer, type Job, type Launch, type TrainerEvent } from './trainer/run';
+import { converter } from './trainer/tool';
 
 interface TrainOptions extends EnvironmentOptions, Launch {
   /** False skips the drafts of held-out papers at the end. */
@@ -32,6 +34,8 @@ export interface Training {
   readonly resumedAt: number;
   readonly losses: readonly number[];
   readonly comparison: Comparison | null;
+  /** In its place, for a model that reads charts. */
+  readonly tables?: TableComparison;
 }
 
 const CHECKPOINTS = 'checkpoints';
@@ -72,6 +76,7 @@ async function fit(plan: Plan, lessons: Lessons, options: TrainOptions): Promise
   const python = await trainingPython(options);
   const start = await plan.course.fetch(lessons.examples, {
     signal: options.signal,
+    convert: converter(options),
     onProgress: (at) => onProgress?.(describeProgress(at)),
   });
   const job = await prepareJob(plan, lessons, start);
@@ -106,13 +111,17 @@ async function compare(
   dataset: readonly DatasetExample[],
   engines: Engines,
   options: TrainOptions,
-): Promise<Comparison | null> {
+): Promise<Pick<Training, 'comparison' | 'tables'>> {
+  if (options.compare === false) return { comparison: null };
   try {
-    return (await plan.course.compare?.(dataset, plan, engines, options)) ?? null;
+    return {
+      comparison: (await plan.course.compare?.(dataset, plan, engines, options)) ?? null,
+      tables: await plan.course.compareTables?.(dataset, plan, engines, options),
+    };
   } catch (error) {
     options.signal?.throwIfAborted();
     options.onNote?.(`The model is trained, but was not compared with the one before. ${messageOf(error)}`);
-    return null;
+    return { comparison: null };
   }
 }
 
@@ -123,9 +132,9 @@ async function carryOut(plan: Plan, engines: Engines, options: TrainOptions): Pr
     await requireRoom(plan.work, plan.course.workBytes, 'Training');
     const dataset = await datasetOf(plan, engines, options);
     const fitted = await fit(plan, chooseLessons(plan, dataset), options);
-    const comparison = options.compare === false ? null : await compare(plan, dataset, engines, options);
+    const compared = await compare(plan, dataset, engines, options);
     await forget();
-    return { ...fitted, comparison };
+    return { ...fitted, ...compared };
   } catch (error) {
     const checkpoints = await readdir(path.join(plan.work, CHECKPOINTS)).catch(() => []);
     if (checkpoints.length === 0) await forget();

@@ -6,11 +6,12 @@
  * Every fifth chart is held out: the rules were tuned on the others.
  */
 import path from 'node:path';
+import { parseCell } from '../../src/chart/by-model/table-text';
 import { answerFromChart } from '../../src/chart/questions/answer';
 import { timeOf } from '../../src/chart/questions/words';
 import type { Chart } from '../../src/chart/types';
 import { isRelaxedMatch } from '../../src/training/charts/metrics';
-import { parseCell, readRows } from '../../src/training/charts/tables';
+import { readRows } from '../../src/training/charts/tables';
 
 /** The tables hold no colours, but Statista gives its series these, in order. */
 const STATISTA_COLOURS = ['#2876dd', '#0f283e', '#bababa', '#a60b0b', '#87bc24', '#ebb523', '#5d2b76', '#c271da'];

@@ -4,7 +4,7 @@ import copy
 from pathlib import Path
 
 import torch
-from peft import get_peft_model_state_dict, set_peft_model_state_dict
+from peft import PeftModel, get_peft_model_state_dict, set_peft_model_state_dict
 from safetensors.torch import load_file, save_file
 
 from .captioner import Captioner
@@ -16,7 +16,26 @@ from .recipe import Recipe
 WEIGHTS = "adapter_model.safetensors"
 
 
-class CaptionRecipe(Recipe):
+class AdapterRecipe(Recipe):
+    """For a model that keeps its PEFT wrapper in `adapted`."""
+
+    def save(self, folder: Path, dtype: torch.dtype) -> None:
+        weights = get_peft_model_state_dict(self._adapted, save_embedding_layers=False)
+        save_file({name: tensor.to("cpu", dtype).contiguous() for name, tensor in weights.items()}, folder / WEIGHTS)
+        config = copy.copy(self._adapted.peft_config["default"])
+        # PEFT would record a path of this machine; cutline.json names the base.
+        config.base_model_name_or_path = None
+        config.save_pretrained(str(folder))
+
+    def restore(self, folder: Path) -> None:
+        set_peft_model_state_dict(self._adapted, load_file(folder / WEIGHTS))
+
+    @property
+    def _adapted(self) -> PeftModel:
+        return self.model.adapted
+
+
+class CaptionRecipe(AdapterRecipe):
     model: Captioner
 
     def __init__(self, job: Job, device: torch.device) -> None:
@@ -30,14 +49,3 @@ class CaptionRecipe(Recipe):
     def inputs(self, example: Example) -> tuple[object, ...]:
         features = image_features(self.model, example.image, self._image_cache) if example.image else None
         return self._encoder.encode(example), features
-
-    def save(self, folder: Path, dtype: torch.dtype) -> None:
-        weights = get_peft_model_state_dict(self.model.adapted, save_embedding_layers=False)
-        save_file({name: tensor.to("cpu", dtype).contiguous() for name, tensor in weights.items()}, folder / WEIGHTS)
-        config = copy.copy(self.model.adapted.peft_config["default"])
-        # PEFT would record a path of this machine; cutline.json names the base.
-        config.base_model_name_or_path = None
-        config.save_pretrained(str(folder))
-
-    def restore(self, folder: Path) -> None:
-        set_peft_model_state_dict(self.model.adapted, load_file(folder / WEIGHTS))

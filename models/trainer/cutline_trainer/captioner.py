@@ -21,6 +21,17 @@ def _has_bfloat16(device: torch.device) -> bool:
     return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
+def frozen_dtype(device: torch.device) -> torch.dtype:
+    return torch.bfloat16 if _has_bfloat16(device) else torch.float32
+
+
+def place(model: nn.Module, frozen: nn.Module, device: torch.device) -> None:
+    """Moves the model to its device. The linear layers of `frozen` work in integers where that is faster."""
+    model.to(device)
+    if device.type == "cpu" and frozen_dtype(device) == torch.float32 and int8.is_available():
+        int8.speed_up_frozen_layers(frozen)
+
+
 def _new_adapter(layers: int) -> LoraConfig:
     # The lowest third has no adapter, so the backward pass stops above it.
     adapted = "|".join(str(layer) for layer in range(layers // 3, layers))
@@ -31,16 +42,13 @@ def _new_adapter(layers: int) -> LoraConfig:
 class Captioner(nn.Module):
     def __init__(self, checkpoint: Path, adapter: Path | None, device: torch.device) -> None:
         super().__init__()
-        dtype = torch.bfloat16 if _has_bfloat16(device) else torch.float32
-        self.base = AutoModelForImageTextToText.from_pretrained(checkpoint, dtype=dtype)
+        self.base = AutoModelForImageTextToText.from_pretrained(checkpoint, dtype=frozen_dtype(device))
         self.adapted = (
             PeftModel.from_pretrained(self.base, str(adapter), is_trainable=True)
             if adapter
             else get_peft_model(self.base, _new_adapter(self.base.config.text_config.num_hidden_layers))
         )
-        self.to(device)
-        if device.type == "cpu" and dtype == torch.float32 and int8.is_available():
-            int8.speed_up_frozen_layers(self.base.model)
+        place(self, self.base.model, device)
 
     @property
     def image_edge(self) -> int:

@@ -6,11 +6,13 @@ import torch
 
 from .caption_recipe import CaptionRecipe
 from .job import Job, TrainerError
+from .matcha_recipe import matcha_recipe
 from .metascicap_recipe import MetaSciCapRecipe
 from .recipe import Recipe
 
 RECIPES: dict[str, Callable[[Job, torch.device], Recipe]] = {
     "caption": CaptionRecipe,
+    "matcha": matcha_recipe,
     "metascicap": MetaSciCapRecipe,
 }
 

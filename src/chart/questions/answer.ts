@@ -10,6 +10,7 @@ import { tableOf } from './table';
 import { hasKind, termsOfKind } from './terms';
 import { truthPlan } from './truths';
 import { isYear } from './words';
+import { parsePlan, planRequest } from './written-plan';
 
 /** The grammar tries every cut of a phrase, so its cost grows fast with the terms and steeply with the operations. */
 const MOST_TERMS = 24;
@@ -71,6 +72,10 @@ function caveatsOf({ source, panels }: Chart): string[] {
   ];
 }
 
+function tidied(chart: Chart): Chart {
+  return chart.source === 'bitmap' ? withWholeYears(chart) : chart;
+}
+
 function none(working: string): Outcome {
   return { answer: null, working };
 }
@@ -93,7 +98,7 @@ function outcomeOf(chart: Chart, question: string, caveats: readonly string[]): 
 /** Plans a question over the chart's table and carries the plan out. */
 export function answerFromChart(read: Chart, question: string): Outcome {
   if (question.length > MOST_CHARACTERS) return none(`The question is longer than ${MOST_CHARACTERS} characters.`);
-  const chart = read.source === 'bitmap' ? withWholeYears(read) : read;
+  const chart = tidied(read);
   const caveats = caveatsOf(chart);
   const outcome = outcomeOf(chart, question, caveats);
   if (outcome.answer !== null) return outcome;
@@ -101,4 +106,19 @@ export function answerFromChart(read: Chart, question: string): Outcome {
     'Values between two points were read off the line that joins them.',
     ...caveats,
   ]);
+}
+
+/** Has a model write the plan, and carries it out only if it is sound. Null where there is nothing to plan over. */
+export async function answerByPlan(
+  read: Chart,
+  question: string,
+  write: (request: string) => Promise<string>,
+): Promise<Outcome | null> {
+  const table = tableOf(tidied(read));
+  if (!table || question.length > MOST_CHARACTERS) return null;
+  const plan = parsePlan(await write(planRequest(table, question)), table, question);
+  const run = new PlanRun(table);
+  const answer = plan && run.answer(plan);
+  if (answer === null) return none("The model's plan does not fit the table and the question.");
+  return { answer, working: [...run.working, ...caveatsOf(read)].join('\n') };
 }

@@ -1,16 +1,16 @@
+import { chartTraits } from '../../model/chart-traits';
 import type { LanguageModel } from '../../model/types';
 import type { Drawing, GraphicFile } from '../../paper/types';
-import type { FigureReader } from '../types';
-import { answerFromChart } from './answer';
-
-/** The default model answered 21 of 40 ChartQA questions at this size, and 13 at half of it. */
-const IMAGE_EDGE = 1024;
-const ANSWER_TOKENS = 24;
+import { ChartModel, CUT_SHORT } from '../by-model/chart-model';
+import type { Chart, FigureReader } from '../types';
+import { answerFromChart, answerByPlan } from './answer';
 
 export interface Asker {
   readonly reader: FigureReader;
   /** Called only when the table cannot answer. Null leaves such questions unanswered. */
   readonly openModel: (() => Promise<LanguageModel>) | null;
+  /** A model that was chosen to read charts, in place of the reader and of the other model. */
+  readonly chartModel?: ChartModel;
 }
 
 export interface Answer {
@@ -18,48 +18,81 @@ export interface Answer {
   readonly answer: string | null;
   /** One step a line. */
   readonly working: string;
-  /** An answer from the `model` is unverified. */
+  /** An answer from the `model`, or from its table or its plan, is unverified. */
   readonly source: 'table' | 'model' | null;
 }
 
-async function askModel(
-  model: LanguageModel,
+/** For the model called `name`. One that was made for charts is opened at once, and any other when it is needed. */
+export async function askerFor(
+  name: string | undefined,
+  reader: FigureReader,
+  open: (name: string | undefined) => Promise<LanguageModel>,
+): Promise<Asker> {
+  if (name === 'none') return { reader, openModel: null };
+  if (!(await chartTraits(name))) return { reader, openModel: () => open(name) };
+  return { reader, openModel: null, chartModel: await ChartModel.of(await open(name), reader) };
+}
+
+function unanswered(...reasons: string[]): Answer {
+  return { answer: null, working: `Cannot answer. ${reasons.join('\n')}`, source: null };
+}
+
+function unverified(answer: string, model: ChartModel, deed: string, ...steps: string[]): Answer {
+  return { answer, working: [...steps, `Unverified: ${model.name} ${deed}. Check it.`].join('\n'), source: 'model' };
+}
+
+async function askPicture(
+  model: ChartModel,
   file: GraphicFile,
   question: string,
-  reader: FigureReader,
+  reasons: readonly string[],
   signal: AbortSignal | undefined,
-): Promise<string> {
-  const image = await reader.sheet([file], IMAGE_EDGE, { signal });
-  const text = `${question}\nGive a very brief answer.`;
-  const [completion] = await model.generate(
-    { text, image, adapter: false, needsImage: true },
-    [{ maxTokens: ANSWER_TOKENS }],
-    {
-      signal,
-    },
-  );
-  return (completion?.text ?? '').trim().replace(/^answer:\s*|\.$/gi, '');
+): Promise<Answer> {
+  const answer = await model.answer({ text: question, file }, signal);
+  return answer === ''
+    ? unanswered(...reasons, `${model.name} gave no answer.`)
+    : unverified(answer, model, 'read this answer from the picture', ...reasons);
+}
+
+/** Calculating comes before guessing: by rule, then by the model's plan. */
+async function askTable(
+  chart: Chart,
+  question: string,
+  model: ChartModel | undefined,
+  signal: AbortSignal | undefined,
+): Promise<Answer> {
+  const { answer, working } = answerFromChart(chart, question);
+  if (answer !== null) {
+    const isModels = model && chart.source === 'model';
+    return isModels ? unverified(answer, model, 'wrote the table', working) : { answer, working, source: 'table' };
+  }
+  const planned = model?.can('plan') && (await answerByPlan(chart, question, (request) => model.plan(request, signal)));
+  if (!planned || !model) return { answer, working, source: null };
+  if (planned.answer === null) return { answer, working: `${working}\n${planned.working}`, source: null };
+  const deed = chart.source === 'model' ? 'wrote the table and the plan' : 'wrote the plan';
+  return unverified(planned.answer, model, deed, planned.working);
 }
 
 /** Answers from the chart's table where a plan can be made, and else from the model's look at the picture. */
 export async function askChart(
   picture: GraphicFile | Drawing,
   question: string,
-  { reader, openModel }: Asker,
+  { reader, openModel, chartModel }: Asker,
   { signal }: { readonly signal?: AbortSignal } = {},
 ): Promise<Answer> {
-  const { chart } = await reader.read(picture, { signal });
-  const { answer, working } = answerFromChart(chart, question);
-  if (answer !== null) return { answer, working, source: 'table' };
-  if (!openModel || !('path' in picture)) return { answer, working: `Cannot answer. ${working}`, source: null };
+  const file = 'path' in picture ? picture : null;
+  if (file && chartModel?.can('answer') && !chartModel.can('table') && !chartModel.can('plan')) {
+    return askPicture(chartModel, file, question, [], signal);
+  }
+  const { chart, isCut } =
+    file && chartModel?.can('table')
+      ? await chartModel.table(file, signal)
+      : { ...(await reader.read(picture, { signal })), isCut: false };
+  const calculated = await askTable(chart, question, chartModel, signal);
+  const working = isCut ? `${CUT_SHORT}\n${calculated.working}` : calculated.working;
+  if (calculated.answer !== null) return { ...calculated, working };
 
-  const model = await openModel();
-  const guess = await askModel(model, picture, question, reader, signal);
-  return guess === ''
-    ? { answer: null, working: `Cannot answer. ${working}\n${model.name} gave no answer.`, source: null }
-    : {
-        answer: guess,
-        working: `${working}\nUnverified: ${model.name} read this answer from the picture. Check it.`,
-        source: 'model',
-      };
+  if (file && chartModel?.can('answer')) return askPicture(chartModel, file, question, [working], signal);
+  if (!file || !openModel) return unanswered(working);
+  return askPicture(await ChartModel.of(await openModel(), reader), file, question, [working], signal);
 }

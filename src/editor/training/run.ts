@@ -4,17 +4,12 @@ import { isServerUrl } from '../../model/server-address';
 import { DEFAULT_MODEL, modelStatus } from '../../model/source';
 import { messageOf } from '../../system/errors';
 import { train, type Training } from '../../training/train';
-import { isCancellation, logFailure, withProgress } from '../command';
-import { plainNotice } from '../markdown';
+import { confirmInstall, isCancellation, logFailure, withProgress } from '../command';
 import type { Services } from '../services';
 import type { Folders } from './folders';
 import { TrainingPanel } from './panel';
 
 const CANCELLED = 'Training was cancelled. Run it again with the same folders to resume from the last checkpoint.';
-
-async function confirm(plan: string): Promise<boolean> {
-  return (await vscode.window.showInformationMessage(plainNotice(plan), 'Install', 'Cancel')) === 'Install';
-}
 
 /** One run of training, with its page. */
 export class TrainingRun implements vscode.Disposable {
@@ -61,7 +56,7 @@ export class TrainingRun implements vscode.Disposable {
     const { installed, downloadBytes } = await modelStatus(name, this.#disposed.signal);
     if (installed) return name;
     const size = downloadBytes === null ? '' : ` (${describeSize(downloadBytes)})`;
-    if (!(await confirm(`Training starts from a model that is not downloaded yet${size}.`))) {
+    if (!(await confirmInstall(`Training starts from a model that is not downloaded yet${size}.`))) {
       throw new DOMException(CANCELLED, 'AbortError');
     }
     await models.open(name);
@@ -78,7 +73,7 @@ export class TrainingRun implements vscode.Disposable {
         { reader, openModel: (name = DEFAULT_MODEL) => models.open(name) },
         {
           signal: AbortSignal.any([cancelled, this.#disposed.signal]),
-          confirm,
+          confirm: confirmInstall,
           onLosses: (losses, steps) => panel.update({ losses, steps }),
           onProgress(status) {
             panel.update({ status });

@@ -1,16 +1,18 @@
 import type { Dispatcher, Response } from 'undici';
 import { z } from 'zod';
 import { codeOf, InputError, messageOf } from '../../system/errors';
+import { PICKLE } from '../pickles';
 
 const CONNECT_TIMEOUT_MS = 8000;
 const SILENCE_SECONDS = 30;
 
 /** What transformers needs of a checkpoint. No name may have a folder in it. */
 const WANTED_FILE = /^([\w-]+\.json|chat_template\.jinja|model(-\d+-of-\d+)?\.safetensors(\.index\.json)?)$/;
+const KEPT_FILE = new RegExp(`${WANTED_FILE.source}|${PICKLE.source}`);
 
 /** The hub gives the SHA-256 of large files, and Git's SHA-1 of the rest. */
 export const hubFileSchema = z.object({
-  name: z.string().regex(WANTED_FILE),
+  name: z.string().regex(KEPT_FILE),
   size: z.number().int().nonnegative(),
   sha256: z.string().optional(),
   gitSha1: z.string().optional(),
@@ -103,11 +105,12 @@ export async function listHubFiles(name: string, signal?: AbortSignal): Promise<
     throw new InputError(
       `${shownEndpoint()} did not answer as a model hub. Check HF_ENDPOINT and the network's login page.`,
     );
+  const hasSafetensors = listing.some(({ path }) => WANTED_FILE.test(path) && path.endsWith('.safetensors'));
   const files = listing
-    .filter(({ path }) => WANTED_FILE.test(path))
+    .filter(({ path }) => (hasSafetensors ? WANTED_FILE : KEPT_FILE).test(path))
     .map(({ path, size, oid, lfs }) => ({ name: path, size, ...(lfs ? { sha256: lfs.oid } : { gitSha1: oid }) }));
-  if (!files.some((file) => file.name.endsWith('.safetensors'))) {
-    throw new InputError(`${name} has no model.safetensors. Choose a checkpoint in that format.`);
+  if (!hasSafetensors && !files.some((file) => PICKLE.test(file.name))) {
+    throw new InputError(`${name} has neither model.safetensors nor pytorch_model.bin. Choose another checkpoint.`);
   }
   return files;
 }

@@ -1,14 +1,20 @@
 import path from 'node:path';
+import type { ChartModel } from '../../chart/by-model/chart-model';
 import { askChart, type Asker } from '../../chart/questions/ask';
 import type { ChartReading } from '../../chart/types';
 import { InputError } from '../../system/errors';
 import { shownPath } from '../../system/places';
-import { chartEntries, isRelaxedMatch, namedSeries, rmsF1, valueF1 } from './metrics';
+import {
+  BITMAP_TOLERANCE,
+  chartEntries,
+  isRelaxedMatch,
+  namedSeries,
+  rmsF1,
+  valueF1,
+  VECTOR_TOLERANCE,
+} from './metrics';
 import { CHART_SETS, type ChartSet } from './sets';
 import type { BenchmarkChart, Question, Split } from './types';
-
-const VECTOR_TOLERANCE = 0.01;
-const BITMAP_TOLERANCE = 0.05;
 
 export interface ChartEvalOptions {
   /** Absent for every set that the folder holds. */
@@ -56,16 +62,46 @@ async function scoreAnswers(
   return answers;
 }
 
+/** A chart model is scored on what it was made for, and on nothing that Cutline's own reading would do in its place. */
+function withinSkills(chart: BenchmarkChart, model: ChartModel | undefined): BenchmarkChart {
+  if (!model) return chart;
+  return {
+    file: chart.file,
+    table: model.can('table') ? chart.table : [],
+    questions: model.can('table') || model.can('answer') || model.can('plan') ? chart.questions : [],
+    summary: model.can('table') || model.can('summary') ? chart.summary : null,
+  };
+}
+
+async function readingOf(
+  { file, table, summary }: BenchmarkChart,
+  { reader, chartModel }: Asker,
+  signal: AbortSignal | undefined,
+): Promise<Partial<ChartReading>> {
+  if (!chartModel) return reader.read({ path: file }, { signal });
+  if (summary !== null) return chartModel.read({ path: file }, signal);
+  return table.length > 0 ? chartModel.table({ path: file }, signal) : {};
+}
+
 async function scoreChart(chart: BenchmarkChart, asker: Asker, signal: AbortSignal | undefined): Promise<ChartResult> {
-  let reading: ChartReading | null = null;
+  let reading: Partial<ChartReading> = {};
+  let answers: ChartResult['answers'] = chart.questions.map((question) => ({
+    ...question,
+    given: null,
+    source: null,
+    right: false,
+  }));
   let problem: string | null = null;
   try {
-    reading = await asker.reader.read({ path: chart.file }, { signal });
+    reading = await readingOf(chart, asker, signal);
+    if (asker.chartModel) answers = await scoreAnswers(chart, asker, signal);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     problem = error.message;
   }
-  const read = reading ? chartEntries(reading.chart) : [];
+  // A model that cannot be opened is no fault of the chart's, and ends the run.
+  if (problem === null && !asker.chartModel) answers = await scoreAnswers(chart, asker, signal);
+  const read = reading.chart ? chartEntries(reading.chart) : [];
   const tolerance = /^\.(pdf|eps|svg)$/i.test(path.extname(chart.file)) ? VECTOR_TOLERANCE : BITMAP_TOLERANCE;
   const table = {
     valueF1: valueF1(read, chart.table, tolerance),
@@ -76,14 +112,13 @@ async function scoreChart(chart: BenchmarkChart, asker: Asker, signal: AbortSign
     file: chart.file,
     problem,
     table: chart.table.length > 0 ? table : null,
-    answers: reading
-      ? await scoreAnswers(chart, asker, signal)
-      : chart.questions.map((question) => ({ ...question, given: null, source: null, right: false })),
-    summary: chart.summary === null ? null : { given: reading?.summary ?? '', gold: chart.summary },
+    answers,
+    summary: chart.summary === null ? null : { given: reading.summary ?? '', gold: chart.summary },
   };
 }
 
-function spread<Item>(items: readonly Item[], limit = Infinity): Item[] {
+/** At most `limit` items, spread evenly. */
+export function evenSample<Item>(items: readonly Item[], limit = Infinity): Item[] {
   const share = Math.min(1, limit / items.length);
   return items.filter((_, index) => Math.ceil((index + 1) * share - 1e-9) > Math.ceil(index * share - 1e-9));
 }
@@ -96,7 +131,7 @@ export async function evaluateCharts(
 ): Promise<SetResult[]> {
   const names = sets ?? (Object.keys(CHART_SETS) as ChartSet[]);
   const found = names
-    .map((set) => ({ set, charts: spread(CHART_SETS[set](folder, split), limit) }))
+    .map((set) => ({ set, charts: evenSample(CHART_SETS[set](folder, split), limit) }))
     .filter(({ charts }) => charts.length > 0);
   const absent = names.filter((name) => !found.some(({ set }) => set === name));
   if (sets ? absent.length > 0 : found.length === 0) {
@@ -111,7 +146,7 @@ export async function evaluateCharts(
   for (const { set, charts } of found) {
     const scored = [];
     for (const chart of charts) {
-      const result = await scoreChart(chart, asker, signal);
+      const result = await scoreChart(withinSkills(chart, asker.chartModel), asker, signal);
       scored.push(result);
       onChart?.(result, ++done, all);
     }

@@ -1,9 +1,11 @@
 import { distance } from 'fastest-levenshtein';
 import { munkres } from 'munkres';
+import { parseCell } from '../../chart/by-model/table-text';
 import type { Chart } from '../../chart/types';
-import { parseCell } from './tables';
 import type { Entry } from './types';
 
+export const VECTOR_TOLERANCE = 0.01;
+export const BITMAP_TOLERANCE = 0.05;
 const RELAXED_TOLERANCE = 0.05;
 const LEAST_KEY_SIMILARITY = 0.5;
 const WORST_RELATIVE_ERROR = 0.1;

@@ -75,7 +75,7 @@ export function setScores(result: SetResult, bleu: Bleu): SetScores {
 export function setScoresText({ set, split, charts, scores, problems }: SetScores): string {
   const width = Math.max(...scores.map(({ name }) => name.length));
   return [
-    `${set} (${split}, ${charts} charts)`,
+    `${set} (${split}${charts > 0 ? `, ${charts} charts` : ''})`,
     ...scores.map(({ name, value, of }) => `  ${name.padEnd(width)}  ${value.toPrecision(3).padStart(6)}  ${of}`),
     ...problems.map((problem) => `  ${problem}`),
   ].join('\n');

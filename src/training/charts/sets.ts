@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { readJson, readRows, readText, readWideTable } from './tables';
+import { type WideTable, wideTableOf } from '../../chart/by-model/table-text';
+import { entriesOf, readJson, readJsonItems, readRows, readText, readWideTable } from './tables';
 import type { BenchmarkChart, Entry, Question, Split } from './types';
 
 /** Reads one split of a benchmark from the folder that holds them all. None where it is absent. */
@@ -15,6 +16,10 @@ function filesIn(folder: string): string[] {
 
 function readList<Item>(file: string, schema: z.ZodType<Item[]>): Item[] {
   return existsSync(file) ? readJson(file, schema) : [];
+}
+
+function tabled(wide: WideTable | undefined): Pick<BenchmarkChart, 'table' | 'wide'> {
+  return { table: wide ? entriesOf(wide) : [], wide };
 }
 
 function byImage(questions: readonly (readonly [image: string, Question])[]): Map<string, Question[]> {
@@ -51,7 +56,7 @@ const chartQa: Loader = (benchmarks, split) => {
   return filesIn(path.join(folder, 'png')).map((image) => ({
     ...UNKNOWN,
     file: path.join(folder, 'png', image),
-    table: readWideTable(path.join(folder, 'tables', `${path.parse(image).name}.csv`)),
+    ...tabled(readWideTable(path.join(folder, 'tables', `${path.parse(image).name}.csv`))),
     questions: questions.get(image) ?? [],
   }));
 };
@@ -67,7 +72,7 @@ function chartToText(source: 'statista' | 'pew'): Loader {
         ...UNKNOWN,
         file: path.join(base, 'imgs', `${id}.png`),
         // Pew's data files, where a copy has them, hold OCR text.
-        table: source === 'statista' ? readWideTable(path.join(base, 'data', `${id}.csv`)) : [],
+        ...tabled(source === 'statista' ? readWideTable(path.join(base, 'data', `${id}.csv`)) : undefined),
         summary: readText(path.join(base, 'captions', `${id}.txt`)),
       };
     });
@@ -75,33 +80,49 @@ function chartToText(source: 'statista' | 'pew'): Loader {
 }
 
 const label = z.union([z.string(), z.number()]);
-const plotQaPairs = z.array(z.object({ image_index: z.number(), question_string: z.string(), answer: label }));
-const plotQaQuestions = z.union([plotQaPairs, z.object({ qa_pairs: plotQaPairs }).transform((all) => all.qa_pairs)]);
-const plotQaAnnotations = z.array(
-  z.object({
-    image_index: z.number(),
-    type: z.string(),
-    models: z.array(z.object({ name: label, x: z.array(label), y: z.array(label) })),
-    general_figure_info: z.object({ x_axis: z.object({ major_labels: z.object({ values: z.array(label) }) }) }),
+const titled = z.object({ text: z.string() }).optional();
+const plotQaPair = z.object({ image_index: z.number(), question_string: z.string(), answer: label });
+const plotQaAnnotation = z.object({
+  image_index: z.number(),
+  type: z.string(),
+  models: z.array(z.object({ name: label, x: z.array(label), y: z.array(label) })),
+  general_figure_info: z.object({
+    title: titled,
+    x_axis: z.object({ label: titled, major_labels: z.object({ values: z.array(label) }) }),
+    y_axis: z.object({ label: titled }).optional(),
   }),
-);
+});
 
-function plotQaTable({ type, models, general_figure_info }: z.infer<typeof plotQaAnnotations>[number]): Entry[] {
-  // Lines and dots give x as an index into the tick labels, and horizontal bars swap x and y.
-  const ticks = general_figure_info.x_axis.major_labels.values;
-  return models.flatMap(({ name, x, y }) => {
-    const [categories, values] = type.startsWith('hbar') ? [y, x] : [type.startsWith('vbar') ? x : ticks, y];
-    const series = models.length > 1 ? String(name) : '';
-    return values.map((value, index) => ({ panel: '', series, x: String(categories[index]), y: Number(value) }));
+function plotQaTable({ type, models, general_figure_info }: z.infer<typeof plotQaAnnotation>): WideTable {
+  const { title, x_axis, y_axis } = general_figure_info;
+  const isHorizontal = type.startsWith('hbar');
+  const [along, across] = (isHorizontal ? [y_axis, x_axis] : [x_axis, y_axis]).map((axis) => axis?.label?.text ?? null);
+  const series = models.map(({ name, x, y }) => {
+    // Lines and dots give x as an index into the tick labels, and horizontal bars swap x and y.
+    const [categories, values] = isHorizontal ? [y, x] : [type.startsWith('vbar') ? x : x_axis.major_labels.values, y];
+    return {
+      name: String(name),
+      points: values.map((value, index) => [String(categories[index]), Number(value)] as const),
+    };
   });
+  const [x, y] = [
+    { label: along ?? null, scale: null },
+    { label: across ?? null, scale: null },
+  ];
+  return wideTableOf({ title: title?.text ?? null, kind: 'other', x, y, series });
 }
 
 const plotQa: Loader = (benchmarks, split) => {
   const folder = path.join(benchmarks, 'plotqa', split);
-  const annotations = readList(path.join(folder, 'annotations.json'), plotQaAnnotations);
-  const tables = new Map(annotations.map((chart) => [`${chart.image_index}.png`, plotQaTable(chart)]));
+  const tables = new Map<string, WideTable>(
+    readJsonItems(
+      path.join(folder, 'annotations.json'),
+      plotQaAnnotation.transform((chart) => [`${chart.image_index}.png`, plotQaTable(chart)] as const),
+    ),
+  );
+  const pairs = filesIn(folder).find((name) => /^qa_pairs.*\.json$/.test(name)) ?? 'qa_pairs.json';
   const questions = byImage(
-    readList(path.join(folder, 'qa_pairs.json'), plotQaQuestions).map(({ image_index, question_string, answer }) => [
+    readJsonItems(path.join(folder, pairs), plotQaPair).map(({ image_index, question_string, answer }) => [
       `${image_index}.png`,
       { text: question_string, answer: String(answer), group: 'all' },
     ]),
@@ -109,7 +130,7 @@ const plotQa: Loader = (benchmarks, split) => {
   return filesIn(path.join(folder, 'png')).map((image) => ({
     ...UNKNOWN,
     file: path.join(folder, 'png', image),
-    table: tables.get(image) ?? [],
+    ...tabled(tables.get(image)),
     questions: questions.get(image) ?? [],
   }));
 };

@@ -1,3 +1,5 @@
+import type { WideTable } from '../../chart/by-model/table-text';
+
 /** One plotted number. */
 export interface Entry {
   /** Empty in a chart of one panel. */
@@ -20,8 +22,17 @@ export interface BenchmarkChart {
   readonly file: string;
   /** Empty where the benchmark gives no table. */
   readonly table: readonly Entry[];
+  /** The same table with its headings, for a model to learn from. */
+  readonly wide?: WideTable;
   readonly questions: readonly Question[];
   readonly summary: string | null;
+}
+
+/** A question that needs no chart. */
+export interface Problem {
+  readonly text: string;
+  /** Any of them is right. */
+  readonly answers: readonly string[];
 }
 
 export const SPLITS = ['train', 'val', 'test'] as const;

@@ -4,6 +4,7 @@ import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { PROMPT_VERSION, SHEET_EDGE } from '../../caption/prompt';
 import type { FigureReader } from '../../chart/types';
+import type { Pixels } from '../../graphics/types';
 import type { GraphicFile } from '../../paper/types';
 import { InputError, messageOf } from '../../system/errors';
 import { encodePng } from '../../system/png';
@@ -31,7 +32,7 @@ export function withoutOcr(reader: FigureReader): FigureReader {
   };
 }
 
-/** Null where the example goes without a picture. Named by content, so a dataset made again spoils no other. */
+/** Null where the example goes without a picture. */
 export async function writeSheet(
   graphics: readonly GraphicFile[],
   folder: string,
@@ -44,8 +45,12 @@ export async function writeSheet(
     onNote?.(`An example goes without its picture: ${messageOf(error)}`);
     return null;
   });
-  if (!sheet) return null;
-  const png = encodePng(sheet);
+  return sheet && writePicture(sheet, folder);
+}
+
+/** Named by content, so a dataset made again spoils no other. */
+export async function writePicture(picture: Pixels, folder: string): Promise<string> {
+  const png = encodePng(picture);
   const file = path.join(folder, `${createHash('sha256').update(png).digest('hex').slice(0, 16)}.png`);
   await mkdir(folder, { recursive: true });
   await writeFileAtomic(file, png, { fsync: false });

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { MATCHA_RECIPE } from '../../model/chart-traits';
 import { shownPath } from '../../system/places';
 import { readHead, readJsonLines } from '../disk';
 import { splitSchema } from '../papers/splits';
 
 const DATASET_FORMAT = 1;
 export const CAPTION_RECIPE = 'caption';
-export const RECIPE_NAMES = [CAPTION_RECIPE, 'metascicap'] as const;
+export const RECIPE_NAMES = [CAPTION_RECIPE, 'metascicap', MATCHA_RECIPE] as const;
 export type RecipeName = (typeof RECIPE_NAMES)[number];
 
 // Every line stands alone, so that datasets can be filtered and joined with line tools.

@@ -1,9 +1,10 @@
 import type { FigureReader } from '../../chart/types';
 import type { TrainedModel } from '../../model/trained-model';
-import type { PrepareOptions } from '../../model/types';
+import type { CheckpointOptions } from '../../model/pickles';
 import type { Comparison, Engines } from '../compare';
 import type { DatasetOptions } from '../dataset/build';
 import type { DatasetExample, RecipeName } from '../dataset/format';
+import type { TableComparison } from '../matcha/compare';
 import type { ProgressOptions } from '../progress';
 import type { Job } from '../trainer/run';
 import type { MetaSciCapFlags } from './metascicap';
@@ -12,6 +13,11 @@ import type { MetaSciCapFlags } from './metascicap';
 export interface RecipeFlags extends MetaSciCapFlags {
   /** A trained model or a checkpoint. Absent for the shipped adapter; `none` for its base alone. */
   readonly from?: string;
+  /** The matcha recipe's tasks, with their weights. */
+  readonly mixture?: string;
+  readonly examples?: number;
+  readonly heldOut?: number;
+  readonly headers?: boolean;
 }
 
 export interface TrainRequest extends RecipeFlags {
@@ -45,7 +51,7 @@ export interface Course {
   /** The examples to learn from, in the order of training. */
   order(examples: readonly DatasetExample[], seed: number): DatasetExample[];
   /** Downloads what is missing. */
-  fetch(examples: readonly DatasetExample[], options: PrepareOptions): Promise<Start>;
+  fetch(examples: readonly DatasetExample[], options: CheckpointOptions): Promise<Start>;
   /** Measures the model in `out` against the one before. */
   compare?(
     dataset: readonly DatasetExample[],
@@ -53,6 +59,8 @@ export interface Course {
     engines: Engines,
     options: ProgressOptions,
   ): Promise<Comparison>;
+  /** The same for a model that reads charts. */
+  compareTables?(...same: Parameters<NonNullable<Course['compare']>>): Promise<TableComparison>;
 }
 
 /** A way to train. The trainer has a Python class for the same name. */
@@ -65,7 +73,7 @@ export interface Recipe {
     source: string,
     file: string,
     reader: FigureReader,
-    options: DatasetOptions & RecipeFlags,
+    options: DatasetOptions & RecipeFlags & Pick<TrainRequest, 'steps'>,
   ): Promise<DatasetExample[]>;
   /** Checks the request, and fills in its defaults. */
   course(request: TrainRequest, options: ProgressOptions): Promise<Course>;

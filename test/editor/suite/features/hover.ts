@@ -2,7 +2,18 @@ import assert from 'node:assert/strict';
 import { copyFileSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { click, eventually, figureWith, hoverAt, inRepository, moveTo, openPaper, paperWith, run } from '../author';
+import {
+  click,
+  eventually,
+  figureWith,
+  hoverAt,
+  inRepository,
+  moveTo,
+  openPaper,
+  paperWith,
+  run,
+  setting,
+} from '../author';
 import { cardLines, screen, unescaped } from '../screen';
 
 describe('Hover', () => {
@@ -54,6 +65,20 @@ describe('Ask about this chart', () => {
     await click(hover, 'Ask about this chart');
     assert.deepEqual(cardLines().slice(0, 2), ['Computed from the chart', '**102**']);
     assert.match(cardLines()[2]!, /Steel tumbler/);
+  });
+
+  it('goes to the chart model, when one is set', async () => {
+    await setting('chartModel', inRepository('test', 'fixtures', 'model', 'tiny-pix2struct'));
+    try {
+      const hover = await hoverAt(await openPaper(), '{li|ds}\n');
+      screen.answers.push('What is the highest value?');
+      await click(hover, 'Ask about this chart');
+      assert.match(cardLines()[0]!, /^Unverified/);
+      await click(hover, 'Open data as CSV');
+      assert.match(unescaped(screen.messages.join()), /Unverified, as read by .*It wrote no table/);
+    } finally {
+      await setting('chartModel', undefined);
+    }
   });
 
   it('asks which picture is meant, and says when it cannot answer', async () => {
