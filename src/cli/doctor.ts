@@ -61,7 +61,7 @@ async function checkDevice(engine: ModelEngine): Promise<string> {
 }
 
 async function checkModel(engine: ModelEngine, name: string): Promise<string> {
-  const { base } = await modelParts(name);
+  const { base, adapter } = await modelParts(name);
   const mend = `Run "cutline models download${name === DEFAULT_MODEL ? '' : ` ${name}`}".`;
   if (isOnHub(base)) {
     const damaged = await damagedFiles(base);
@@ -78,8 +78,8 @@ async function checkModel(engine: ModelEngine, name: string): Promise<string> {
     onProgress: (progress) => printProgress(describeProgress(progress)),
   });
   await model.generate({ text: 'Say hello.' }, [{ maxTokens: 1 }]);
-  const adapter = model.promptVersion === null ? '' : ' with its caption adapter';
-  return isServerUrl(name) ? `${name} answers` : `${base}${adapter} answers, on ${model.device}`;
+  const adapted = adapter === null ? '' : ` with its ${model.recipe} adapter`;
+  return isServerUrl(name) ? `${name} answers` : `${base}${adapted} answers, on ${model.device}`;
 }
 
 async function doctor(options: DoctorOptions): Promise<void> {

@@ -29,7 +29,8 @@ export function registerModelPicker(services: Services): vscode.Disposable {
 
 async function choices(models: Models): Promise<Choice[]> {
   const { modelStatus } = await import('../model/source');
-  const { DEFAULT_CHECKPOINT, downloadedNames, isInstalled } = await import('../model/download/store');
+  const { DEFAULT_CHECKPOINT, downloadedNames, downloadFolder, isInstalled } = await import('../model/download/store');
+  const { isPart } = await import('../model/metascicap/config');
   const { installed, downloadBytes } = await modelStatus('default');
   const named = (name: string) => async () => name;
   return [
@@ -41,7 +42,7 @@ async function choices(models: Models): Promise<Choice[]> {
     },
     { label: 'None', detail: 'Drafts by rule from the paper’s text and the chart. No download.', name: named('none') },
     ...downloadedNames()
-      .filter((name) => name !== DEFAULT_CHECKPOINT && isInstalled(name))
+      .filter((name) => name !== DEFAULT_CHECKPOINT && isInstalled(name) && !isPart(downloadFolder(name)))
       .map((name) => ({ label: name, description: 'installed', name: named(name) })),
     { label: 'Folder…', detail: 'A model that you trained, or a checkpoint on disk.', name: askFolder },
     { label: 'Hugging Face…', detail: 'An Idefics3 or SmolVLM checkpoint, by its name.', name: askHubName },

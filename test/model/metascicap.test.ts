@@ -1,7 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, describe, expect, it, vi } from 'vitest';
-import { readMetaSciCapConfig } from '../../src/model/metascicap/config';
+import { isPart, readMetaSciCapConfig } from '../../src/model/metascicap/config';
 import { promptTokens } from '../../src/model/metascicap/text-encoder';
 import type { Graph, Value } from '../../src/model/onnx/graph';
 import { ModelRunner } from '../../src/model/runner';
@@ -73,6 +73,11 @@ it('samples the same from the same seed', async () => {
   const [first, again, other] = await run('text', { text: prompts.short }, tries);
   expect(again!.text).toBe(first!.text);
   expect(other!.text).not.toBe(first!.text);
+});
+
+it('tells the parts, which the model picker leaves out, from a model', () => {
+  const folders = ['parts/clip', 'parts/vit', 'parts/bert', 'parts/gpt2', 'text', '../model/tiny', 'nowhere'];
+  expect(folders.filter((folder) => isPart(path.join(FIXTURES, folder)))).toEqual(folders.slice(0, 4));
 });
 
 it('refuses to answer a question about a chart', async () => {

@@ -40,7 +40,9 @@ class MetaSciCapRecipe(Recipe):
 
     def save(self, folder: Path, dtype: torch.dtype) -> None:
         # Parameters, unlike the state dict, name the tied embeddings once.
-        weights = {name: weight.detach().to("cpu", dtype).contiguous() for name, weight in self.model.named_parameters()}
+        weights = {
+            name: weight.detach().to("cpu", dtype).contiguous() for name, weight in self.model.named_parameters()
+        }
         save_file(weights, folder / WEIGHTS)
         (folder / "config.json").write_text(json.dumps(self.model.config(), indent=2), encoding="utf-8")
         for name, tokenizer in (("tokenizer", self._decoder_tokenizer), ("text_tokenizer", self._text_tokenizer)):
@@ -65,7 +67,10 @@ class MetaSciCapRecipe(Recipe):
             return None
         ids = [tokenizer.cls_token_id]
         for part in example.prompt.split(SEPARATOR):
-            ids += [*tokenizer.encode(part, add_special_tokens=False, split_special_tokens=True), tokenizer.sep_token_id]
+            ids += [
+                *tokenizer.encode(part, add_special_tokens=False, split_special_tokens=True),
+                tokenizer.sep_token_id,
+            ]
         kept = ids[: self.model.text.config.max_position_embeddings][:-1]
         return torch.tensor([*kept, tokenizer.sep_token_id], device=self._device)
 

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { describeSize } from '../../model/progress';
 import { isServerUrl } from '../../model/server-address';
-import { DEFAULT_MODEL, modelStatus } from '../../model/source';
+import { DEFAULT_MODEL, modelParts, modelStatus } from '../../model/source';
 import { messageOf } from '../../system/errors';
+import { CAPTION_RECIPE } from '../../training/dataset/format';
 import { train, type Training } from '../../training/train';
 import { confirmInstall, isCancellation, logFailure, withProgress } from '../command';
 import type { Services } from '../services';
@@ -49,10 +50,12 @@ export class TrainingRun implements vscode.Disposable {
     this.#panel.dispose();
   }
 
-  /** The model in use, so that "before" is what the author has now. A server's weights are out of reach. */
+  /** The model in use, so that "before" is what the author has now. A server's weights, or another recipe's, cannot serve. */
   async #startingModel(): Promise<string> {
     const { models } = this.#services;
-    const name = models.isOff || isServerUrl(models.name) ? DEFAULT_MODEL : models.name;
+    const inUse = models.isOff || isServerUrl(models.name) ? DEFAULT_MODEL : models.name;
+    const { recipe = CAPTION_RECIPE } = await modelParts(inUse);
+    const name = recipe === CAPTION_RECIPE ? inUse : DEFAULT_MODEL;
     const { installed, downloadBytes } = await modelStatus(name, this.#disposed.signal);
     if (installed) return name;
     const size = downloadBytes === null ? '' : ` (${describeSize(downloadBytes)})`;

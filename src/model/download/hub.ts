@@ -7,7 +7,8 @@ const CONNECT_TIMEOUT_MS = 8000;
 const SILENCE_SECONDS = 30;
 
 /** What transformers needs of a checkpoint. No name may have a folder in it. */
-const WANTED_FILE = /^([\w-]+\.json|chat_template\.jinja|model(-\d+-of-\d+)?\.safetensors(\.index\.json)?)$/;
+const WANTED_FILE =
+  /^([\w-]+\.json|(vocab|merges)\.txt|chat_template\.jinja|model(-\d+-of-\d+)?\.safetensors(\.index\.json)?)$/;
 const KEPT_FILE = new RegExp(`${WANTED_FILE.source}|${PICKLE.source}`);
 
 /** The hub gives the SHA-256 of large files, and Git's SHA-1 of the rest. */

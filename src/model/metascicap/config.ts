@@ -55,6 +55,16 @@ export const PART_SCHEMAS = {
   decoder: decoderSchema,
 } as const;
 
+/** Whether a checkpoint is one that training puts into a MetaSciCap model, and that cannot draft by itself. */
+export function isPart(folder: string): boolean {
+  try {
+    readJsonFile(path.join(folder, 'config.json'), z.union(Object.values(PART_SCHEMAS)));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const byChannel = z.tuple([z.number(), z.number(), z.number()]);
 
 const configSchema = z.object({

@@ -5,8 +5,8 @@ import { isOnHub, resolveCheckpoint } from '../../model/checkpoint';
 import { downloadSize } from '../../model/download/store';
 import { readJsonFile } from '../../model/json-file';
 import { PART_SCHEMAS } from '../../model/metascicap/config';
-import { folderBytes } from '../../model/storage';
-import type { PrepareOptions } from '../../model/types';
+import type { CheckpointOptions } from '../../model/pickles';
+import { folderBytes, namesIn } from '../../model/storage';
 import { InputError } from '../../system/errors';
 import type { ProgressOptions } from '../progress';
 
@@ -40,6 +40,7 @@ const KINDS: Readonly<Record<Role, string>> = {
   decoder: 'decoder, which is a GPT-2',
 };
 
+const TOKENIZER_FILE = /^(tokenizer\.json|vocab\.(txt|json))$/;
 const USUAL_PART_BYTES = 450e6;
 
 function named(role: Role, name: string): Part {
@@ -82,11 +83,15 @@ export function partBytes({ name }: Part): number {
 }
 
 /** Refuses a checkpoint that could be trained, but not run afterwards. */
-export async function fetchPart({ role, name }: Part, options: PrepareOptions): Promise<string> {
+export async function fetchPart({ role, name }: Part, options: CheckpointOptions): Promise<string> {
   const folder = await resolveCheckpoint(name, options);
   const config = readJsonFile(path.join(folder, 'config.json'), z.looseObject({ model_type: z.string() }));
   if (!PART_SCHEMAS[role].safeParse(config).success) {
     throw new InputError(`${name}, a ${config.model_type} model, cannot be the ${KINDS[role]} of the usual form.`);
+  }
+  // Without one, transformers makes up a tokenizer that knows no word.
+  if (role !== 'image' && !namesIn(folder).some((file) => TOKENIZER_FILE.test(file))) {
+    throw new InputError(`${name} has no tokenizer.json or vocabulary. Copy the whole checkpoint.`);
   }
   return folder;
 }

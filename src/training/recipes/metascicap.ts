@@ -1,7 +1,7 @@
 /** The captioner of Cao and Liu, "Figuring out Figures": an image and a text encoder into GPT-2, trained whole. */
 import { METASCICAP_PROMPT_VERSION } from '../../caption/metascicap/prompt';
 import { sum } from '../../chart/lists';
-import type { PrepareOptions } from '../../model/types';
+import type { CheckpointOptions } from '../../model/pickles';
 import { InputError } from '../../system/errors';
 import { stableChance } from '../chance';
 import type { DatasetExample } from '../dataset/format';
@@ -38,7 +38,7 @@ async function start(
   parts: readonly Part[],
   textDropout: number,
   normalized: boolean,
-  options: PrepareOptions,
+  options: CheckpointOptions,
 ): Promise<Start> {
   const folders = new Map<Part['role'], string>();
   for (const part of parts) folders.set(part.role, await fetchPart(part, options));
