@@ -1,5 +1,5 @@
 import type { Scene, SceneText } from '../graphics/types';
-import { withoutDoubtfulNumbers } from './decoder/doubt';
+import { isDiagram, withoutDoubtfulNumbers } from './decoder/doubt';
 import { findFrames, tickTexts, type Frame } from './decoder/frames';
 import { holds, middle } from './decoder/geometry';
 import { findLegend, headsLegend } from './decoder/legend';
@@ -65,7 +65,7 @@ function readChart(sheet: Sheet, frames: readonly Frame[]): Chart {
   const plots = frames.flatMap((frame, index) => {
     const plot = withAlignedLabels(plotOf(frame, frames, legend, notes, sheet));
     const panel = withoutDoubtfulNumbers(readPanel(plot, titles[index] ?? {}), plot);
-    return isPlot(panel, frame, sheet) ? { panel, frame } : [];
+    return isPlot(panel, frame, sheet) && !isDiagram(plot) ? { panel, frame } : [];
   });
   const panels = [...plots.map(({ panel }) => panel), ...pies.map((wedges) => readPie(wedges, legend, notes, sheet))];
   const numbers = plots
@@ -83,7 +83,7 @@ function isPlot({ series, kind, horizontal }: ChartPanel, { x, y, drawn }: Frame
   }
   const marked = (horizontal ? x : y)?.anchored ?? false;
   const bars = kind === 'bar' && (marked || series.flatMap(({ points }) => points).length > 2);
-  return rulers.length === 2 || bars || (drawn && (marked || !sheet.exact || (x?.anchored ?? false)));
+  return rulers.length === 2 || bars || (drawn && (marked || !sheet.exact || !!x?.anchored || !!x?.scale));
 }
 
 function without(texts: readonly SceneText[], taken: readonly SceneText[]): SceneText[] {

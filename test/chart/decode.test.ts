@@ -134,6 +134,7 @@ describe('what is not data', () => {
         ),
       ],
     ],
+    ['a rectangle with no height', [block(200, 150, 230, 150)]],
     ['a band', [block(150, 100, 200, 300, '#ffeeee')]],
     [
       'an inset',
@@ -180,6 +181,15 @@ describe('what is not data', () => {
       return block(left, top, left + 75, top + 200 / 3, `#${(0x101010 * (index + 1) + 0x30).toString(16)}`);
     });
     expect(panelOf(axes(STEPS, STEPS), cells)).toMatchObject({ kind: 'other', series: [] });
+  });
+
+  test('boxes of words over a row of numbers are no bars', () => {
+    const cells = [100, 140].flatMap((top) =>
+      [100, 160, 220].flatMap((left) => [block(left, top, left + 60, top + 30), text('put', left + 30, top + 15)]),
+    );
+    const indices = ['1', '2', '3'].map((label, index) => text(label, 130 + 60 * index, 182));
+    const names = [text('S1', 85, 115), text('S2', 85, 155)];
+    expect(decodeChart(sceneOf([...cells, ...indices, ...names])).panels).toEqual([]);
   });
 
   test('a diagram gives only its words', () => {

@@ -30,6 +30,19 @@ function factsOf(...panels: ChartPanel[]): string[] {
   return describeChart({ source: 'vector', panels, words: [] }).facts.map(({ text }) => text);
 }
 
+test('a place late in a year is in that year', () => {
+  const points = [1, 3, 1, 9, 1, 3, 1].map((value, index) => [1948.6 + 4 * index, value] as const);
+  const x = { label: 'Year', scale: 'linear', resolution: 0.01 } as const;
+  expect(factsOf(panel([{ name: null, points }], { x }))[0]).toMatch(/is highest in 1960\.$/);
+});
+
+test('an unnamed guide line is no part of the range of a scatter plot', () => {
+  const guide = { ...series(null, [0, 0.5, 1]), kind: 'line' } as const;
+  expect(factsOf(panel([guide, series(null, [0.4, 0.6, 0.3])], { kind: 'scatter' }))).toEqual([
+    'Accuracy ranges from 0.3 to 0.6.',
+  ]);
+});
+
 describe('one line', () => {
   test.each([
     [[0.2, 0.7, 0.88, 0.918, 0.92, 0.921], 'Accuracy rises with epochs and levels off near 0.92.'],

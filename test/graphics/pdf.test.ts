@@ -47,6 +47,10 @@ describe('labels', () => {
     expect(await labels(content)).toEqual(['10', '20', '30', 'two words']);
   });
 
+  it('stay apart when words run into each other', async () => {
+    expect(await labels(text('small', 20, 50) + text('huge', 41.5, 50))).toEqual(['small', 'huge']);
+  });
+
   it('stay apart when numbers are crowded', async () => {
     expect(await labels(text('1000', 10, 50) + text('2000', 33, 50))).toEqual(['1000', '2000']);
   });

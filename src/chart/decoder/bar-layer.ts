@@ -1,6 +1,6 @@
 import { cluster, distinct, groupBy, maxBy, median, pairs, share, sortBy, spread } from '../lists';
 import { blocksIn, commonEdge, findBars, type Bar } from './bars';
-import { gap, high, length, low, other, spans, type Direction } from './geometry';
+import { area, gap, high, length, low, other, spans, type Direction } from './geometry';
 import { inkOf, paintKey } from './look';
 import { legendNames } from './naming';
 import type { Layer, Plot, Trace, TraceMark } from './plot';
@@ -34,8 +34,10 @@ export function barLayer(plot: Plot): Layer | undefined {
     return { grow, bars, merit: (bars.length + standing) * (scale ? 1 : 0.3) * (even ? 1 : 0.7) };
   });
   const best = maxBy(options, ({ merit }) => merit);
-  if (!best || best.bars.length === 0 || best.bars.length < blocks.length / 3) return undefined;
+  const seen = blocks.filter(({ box }) => area(box) > 0);
+  if (!best || best.bars.length < seen.length / 3) return undefined;
   const { grow, bars } = best;
+  if (bars.every(({ start, end }) => Math.abs(end - start) <= sheet.slack)) return undefined;
   const ruler = frame[other(grow)];
   const binned = !!ruler?.scale && isBinned(bars, ruler, grow, plot);
   const { placed, categorical } = place(bars, ruler, binned, grow, plot);

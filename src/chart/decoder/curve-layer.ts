@@ -1,22 +1,20 @@
 import type { Point } from '../../graphics/types';
-import { distinct, share, sortBy, sum } from '../lists';
+import { distinct, sortBy } from '../lists';
 import { findCurves, type Curve } from './curves';
 import { directNames } from './direct-labels';
+import { isField } from './fields';
 import type { Frame } from './frames';
-import { along, area, boundsOf, middle, other, overlapArea, union, type Direction } from './geometry';
-import { colourOf, isWhite, type Look } from './look';
-import { markerOf } from './markers';
+import { along, boundsOf, other, type Direction } from './geometry';
+import { colourOf, type Look } from './look';
 import { isKeyed, legendNames } from './naming';
 import type { Layer, Plot, Trace, TraceMark } from './plot';
-import { coordinate, tickNear } from './reading';
+import { coordinate, isNamed, tickNear } from './reading';
 import type { Ruler } from './ruler';
 import type { Shape } from './shapes';
-import { tickValue } from './tick-value';
 import { atRegularPlaces, withoutScraps } from './traced';
 
 /** Unnamed markers up to this many, beside other data, point something out. */
 const MOST_HIGHLIGHTS = 3;
-const FEWEST_CELLS = 50;
 
 interface NamedCurve extends Curve {
   readonly name: string | null;
@@ -87,38 +85,6 @@ function isDotPlot(curves: readonly Curve[], { x, y }: Frame): boolean {
   return (
     !y?.scale && !!x?.scale && isNamed(y) && curves.every(({ look }) => look.marker) && isCategorical(curves, y, 'y')
   );
-}
-
-/** Over a picture, a heat map, filled contours or violins, unnamed lines and markers are contours or details, and not the data. */
-function isField({ frame, shapes, sheet }: Plot): boolean {
-  const room = area(frame.box);
-  if (sheet.images.some((image) => overlapArea(image, frame.box) > 0.5 * room)) return sheet.exact;
-  const patches = shapes.filter(
-    (shape) => !isWhite(shape.fill) && area(shape.box) < 0.95 * room && !markerOf(shape, sheet.em),
-  );
-  const violins = patches.filter(
-    ({ form, points, box }) => form === 'area' && points.length > 30 && tickNear(frame.x, middle(box, 'x'), 0.02),
-  );
-  if (violins.length > 1 && distinct(violins.map(({ box }) => Math.round(box.left))).length > 1 && isNamed(frame.x))
-    return true;
-  const bands = patches.filter(
-    ({ form, fill, box }) => form === 'area' && fill?.opacity === 1 && area(box) > room / 10,
-  );
-  if (
-    distinct(bands.map(({ fill }) => fill?.colour)).length > 2 &&
-    overlapArea(union(bands.map(({ box }) => box)), frame.box) > 0.98 * room
-  )
-    return true;
-  const cells = shapes.filter(({ form, fill }) => form === 'rectangle' && fill);
-  return (
-    cells.length > FEWEST_CELLS &&
-    distinct(cells.map(({ fill }) => fill?.colour)).length > 2 &&
-    sum(cells.map(({ box }) => (area(box) < room / 20 ? area(box) : 0))) > 0.9 * room
-  );
-}
-
-function isNamed(ruler: Ruler | undefined): boolean {
-  return share(ruler?.ticks ?? [], ({ label }) => !tickValue(label)) > 0.5;
 }
 
 /** Whether the points stand at ticks that are names, or sizes such as `4MB`, rather than along a scale. */

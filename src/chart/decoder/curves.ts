@@ -1,11 +1,12 @@
 import type { Box, Point } from '../../graphics/types';
 import { groupBy, maxBy, sortBy } from '../lists';
 import { distance, holds, length, spans } from './geometry';
-import { inkOf, isGrey, isWhite, paintKey, type Look } from './look';
+import { colourOf, inkOf, isGrey, isWhite, paintKey, type Look } from './look';
 import { markerOf, type Marker } from './markers';
-import { isSquared, joined, knotsOf } from './polylines';
+import { isSquared, isStraight, joined, knotsOf } from './polylines';
 import type { Shape } from './shapes';
 import type { Sheet } from './sheet';
+import { binsOf } from './silhouettes';
 
 /** A line, a set of markers or both, still in the page's coordinates. */
 export interface Curve {
@@ -70,7 +71,12 @@ export function findCurves(
       order: marker.shape.order,
     };
   });
-  return sortBy([...lines, ...loose], ({ order }) => order);
+  const isFit = ({ look, points }: Curve): boolean =>
+    !look.marker &&
+    isStraight(points, sheet) &&
+    loose.some((cloud) => !cloud.look.line && colourOf(cloud.look) === colourOf(look) && cloud.points.length > 4) &&
+    !isKeyed(look);
+  return sortBy([...lines.filter((line) => !isFit(line)), ...loose], ({ order }) => order);
 }
 
 function markerSets(markers: readonly Marker[]): Marker[][] {
@@ -162,5 +168,7 @@ function isData(
   }
   // One stroke, straight or bent, is an arrow or a connector unless the legend names it.
   if (corners === 2 || (line.curved && corners <= 6)) return isKeyed(look);
+  // The steps of a sideways histogram are no values of y.
+  if (binsOf(line, 'x', sheet)) return false;
   return !isSquared(line, sheet) || corners > 8 || (corners > 4 && isKeyed(look));
 }

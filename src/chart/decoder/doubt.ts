@@ -1,7 +1,8 @@
-import { distinct, median, sum } from '../lists';
+import { distinct, median, share, sum } from '../lists';
 import type { ChartPanel } from '../types';
-import { area, length, middle, overlapArea, spans } from './geometry';
+import { area, encloses, length, middle, overlapArea, spans } from './geometry';
 import type { Plot } from './plot';
+import { tickValue } from './tick-value';
 
 /** Shares of a plot's area: what measuring could not explain, and the rectangles of a heat map. */
 const MOST_UNEXPLAINED = 0.035;
@@ -23,6 +24,14 @@ export function withoutDoubtfulNumbers(panel: ChartPanel, plot: Plot): ChartPane
     stacked: undefined,
     series: names.map((name) => ({ name, points: [] })),
   };
+}
+
+/** Boxes that hold words, by a row of numbers that no axis or tick goes with: an array, a log, a timeline. */
+export function isDiagram({ frame: { drawn, x, y }, sheet, shapes }: Plot): boolean {
+  if (!sheet.exact || drawn || x?.anchored || y?.anchored) return false;
+  const words = sheet.texts.filter(({ text }) => !tickValue(text));
+  const boxes = shapes.filter(({ form, box }) => form === 'rectangle' && area(box) > sheet.em ** 2);
+  return boxes.length > 2 && share(boxes, ({ box }) => words.some((word) => encloses(box, word.box))) > 0.5;
 }
 
 /** A heat map, a colour bar, a cloud of points, contours or a photograph between axes. */

@@ -1,7 +1,8 @@
 import type { Box, Point, SceneText } from '../../graphics/types';
-import { cluster, distinct, groupBy, median, minBy, sortBy, spread } from '../lists';
+import { cluster, distinct, extent, groupBy, median, minBy, sortBy, spread } from '../lists';
 import { centre, distance, encloses, gap, length, middle, sameSpan, Sweep, union } from './geometry';
 import { colourDistance, lookKey, paintKey, type Look } from './look';
+import { steps } from './scale';
 import type { Shape } from './shapes';
 import { isLevel, type Sheet } from './sheet';
 import { candidateFor, RAGGED_REACH, SWATCH, type Candidate } from './swatch';
@@ -120,6 +121,7 @@ function standsAlone(entry: Candidate, all: readonly Candidate[], sheet: Sheet):
   )
     return false;
   const alike = sheet.shapes.filter((shape) => !swatch.includes(shape) && paintKey(shape) === paintKey(patch));
+  if (sheet.exact && look.marker && isPaintedApart(patch, alike)) return true;
   // A marker beside a word is often a labelled point.
   const labelled =
     look.marker &&
@@ -131,6 +133,13 @@ function standsAlone(entry: Candidate, all: readonly Candidate[], sheet: Sheet):
   return (
     !labelled && alike.length > 1 && !alike.some(({ box }) => !look.marker && sameSpan(box, key, 'x', sheet.slack))
   );
+}
+
+/** A plot paints the markers of a series in one go, and its legend's sample later. */
+function isPaintedApart(sample: Shape, alike: readonly Shape[]): boolean {
+  const orders = alike.filter(({ form }) => form === sample.form).map(({ order }) => order);
+  const [, longestPause] = extent(steps(orders));
+  return orders.length > 1 && sample.order - (orders.at(-1) ?? Infinity) > longestPause + 2;
 }
 
 /** Whether a text heads a legend, standing just before its first swatch or just over it. */

@@ -1,9 +1,9 @@
-import { median, minBy } from '../lists';
+import { median, minBy, share } from '../lists';
 import type { Axis } from '../types';
 import type { Ruler, Tick } from './ruler';
 import { changeOver, steps, tidy, valueAt, type Scale } from './scale';
 import type { Sheet } from './sheet';
-import { isoDate } from './tick-value';
+import { isoDate, tickValue } from './tick-value';
 
 /** In text heights: how exactly a vector file places a point, and the least distance that a reader can see. */
 const PLACING_ERROR = 0.0006;
@@ -37,6 +37,11 @@ export function tickSpacing(ruler: Ruler): number {
 export function tickNear(ruler: Ruler | undefined, position: number, reach: number): Tick | undefined {
   const tick = minBy(ruler?.ticks ?? [], (candidate) => Math.abs(candidate.position - position));
   return ruler && tick && Math.abs(tick.position - position) <= reach * tickSpacing(ruler) ? tick : undefined;
+}
+
+/** Whether an axis is labelled with words rather than numbers. */
+export function isNamed(ruler: Ruler | undefined): boolean {
+  return share(ruler?.ticks ?? [], ({ label }) => !tickValue(label)) > 0.5;
 }
 
 export function axisOf(ruler: Ruler | undefined, label: string | null, sheet: Sheet): Axis {

@@ -1,5 +1,6 @@
 import type { Box, Point, Scene, SceneText, Stroke } from '../../graphics/types';
 import { median, pairs } from '../lists';
+import { withoutArrows } from './arrows';
 import { boundsOf, length, middle, Sweep, type Direction } from './geometry';
 import { shapesOf, type Shape } from './shapes';
 
@@ -37,7 +38,8 @@ export function sheetOf(scene: Scene): Sheet {
   );
   const em = median(texts.map((text) => text.size)) || Math.min(scene.width, scene.height) / 30;
   const slack = scene.exact ? EXACT_SLACK_EM * em : PIXEL_SLACK;
-  const shapes = shapesOf(scene.marks, em, slack);
+  const drawn = shapesOf(scene.marks, em, slack);
+  const shapes = scene.exact ? withoutArrows(drawn, em, slack) : drawn;
   const all = shapes.flatMap((shape) => rulesOf(shape, em, slack));
   const level = all.filter(({ box }) => length(box, 'x') > length(box, 'y'));
   const upright = all.filter(({ box }) => length(box, 'y') > length(box, 'x'));

@@ -2,7 +2,7 @@ import type { Box, SceneText } from '../../graphics/types';
 import { maxBy, minBy } from '../lists';
 import { gap, length, middle, Sweep, union } from './geometry';
 import { colourOf, isWhite, paintKey, type Look } from './look';
-import { markerOf } from './markers';
+import { markerOf, type Marker } from './markers';
 import type { Shape } from './shapes';
 import type { Sheet } from './sheet';
 
@@ -56,19 +56,19 @@ function withoutCovered(shapes: readonly Shape[], sheet: Sheet): Shape[] {
 
 function lookOf(swatch: readonly Shape[], sheet: Sheet): Look {
   const seen = swatch.filter(({ fill, stroke }) => !isWhite(fill) || !isWhite(stroke));
+  // A straight stroke that slants leads from a note to what it is about.
   const lines = seen.filter(
-    ({ form, box }) => form === 'line' && length(box, 'x') > Math.max(2 * length(box, 'y'), sheet.em / 5),
+    ({ form, box, points }) =>
+      form === 'line' &&
+      length(box, 'x') > Math.max(2 * length(box, 'y'), sheet.em / 5) &&
+      (points.length > 2 || length(box, 'y') <= sheet.slack),
   );
   const line = maxBy(lines.toReversed(), ({ box }) => Math.round(length(box, 'x')))?.stroke ?? undefined;
   const solids = seen.filter(({ form }) => form !== 'line');
   // The last one painted lies over any background of the key.
   const top = maxBy(solids, ({ order, fill }) => order + (fill ? solids.length : 0));
-  const marker = maxBy(
-    solids.flatMap((shape) => markerOf(shape, sheet.em) ?? []),
-    ({ shape }) => shape.order,
-  );
-  const underLine =
-    marker?.symbol === 'square' &&
-    lines.some(({ box }) => length(box, 'x') <= length(marker.shape.box, 'x') + sheet.slack);
-  return { line, marker: underLine ? undefined : marker, patch: top };
+  const isGround = ({ symbol, shape }: Marker): boolean =>
+    symbol === 'square' && lines.some(({ box }) => length(box, 'x') <= length(shape.box, 'x') + sheet.slack);
+  const markers = solids.flatMap((shape) => markerOf(shape, sheet.em) ?? []).filter((marker) => !isGround(marker));
+  return { line, marker: maxBy(markers, ({ shape }) => shape.order), patch: top };
 }

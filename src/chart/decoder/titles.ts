@@ -132,7 +132,9 @@ function titleBeside(
   });
   const nearest = minBy(
     near,
-    (text) => gap(text.box, outer, other(direction)) + (isLevel(text) && direction === 'y' ? 3 * text.size : 0),
+    (text) =>
+      gap(text.box, outer, other(direction)) +
+      ((direction === 'y' ? isLevel(text) : tickValue(text.text)) ? 3 * text.size : 0),
   );
   return nearest && wholeLabel(nearest, texts);
 }

@@ -49,7 +49,12 @@ function axisClauses(panel: ChartPanel, series: readonly Series[], axis: Axis): 
       );
       if (lines.length === 0) return [];
       const courses = lines.filter(({ stations }) => stations.length > 1);
-      return kind === 'line' && courses.length > 0 ? lineClauses(courses, x, y) : scatterClauses(lines, x, y);
+      if (kind === 'line' && courses.length > 0) return lineClauses(courses, x, y);
+      // Lines among scattered points are fits and guides, unless the legend names them.
+      const clouds = series.filter(
+        (one) => kindOf(one) === kind || (kindOf(one) === 'line' && one.name !== null && !one.partial),
+      );
+      return scatterClauses(linesOf(clouds, panel.x, axis), x, y);
     }
   }
 }

@@ -115,6 +115,9 @@ export function withX(x: Quantity): string {
 export function atX(place: number | string, x: Quantity): string {
   if (place === '') return '';
   const year = /^(19|20)\d\d$/.test(x.text(place)) && /^(years?|date)?$/.test(x.name ?? '');
+  // 1960.6 is in 1960.
+  if (year && typeof place === 'number')
+    return ` in ${Math.floor(place + Math.min(0.5, 2 * precisionAt(place, x.axis) + 0.01))}`;
   return ` ${year ? 'in' : x.axis.scale === 'date' ? 'on' : 'at'} ${x.place(place)}`;
 }
 

@@ -11,6 +11,7 @@ const REACH = { usual: 12, drawn: 120 };
 /** In ems of the larger piece. */
 const SHIFT = { none: 0.12, lowered: 0.42, raised: 0.75 };
 const DEEPEST_OVERLAP = 0.3;
+const DEEPEST_KERNING = 0.1;
 const WIDEST_WORD_SPACE = 0.42;
 const NUMBER = /^[-+]?[$€£]?[\d.,]*\d(e[-+]?\d+|\^\{.*\})?[%kKMG]?$/;
 
@@ -97,13 +98,19 @@ function touches(left: Piece, right: Piece): boolean {
   if (gap >= GAP.space) return false;
   // Crowded tick labels may touch, but they do not abut as the parts of one number do.
   const wholeNumbers = [left, right].every((piece) => piece.glyphs.length > 1 && NUMBER.test(piece.text));
-  return !(wholeNumbers && isSameStyle(left, right) && Math.abs(gap) > 0.02);
+  return !(wholeNumbers && isSameStyle(left, right) && Math.abs(gap) > 0.02) && !collide(left, right);
+}
+
+/** Two words that run into each other are crowded labels: kerning does not go so deep. */
+function collide(left: Piece, right: Piece): boolean {
+  const areWords = [left, right].every(({ glyphs }) => glyphs.length > 3) && left.run !== right.run;
+  return areWords && isSameStyle(left, right) && gapBetween(left, right) < -DEEPEST_KERNING;
 }
 
 function follows(left: Piece, right: Piece): boolean {
   // A writer seldom breaks off within one font, unless it places each glyph by itself.
   const apart = isSameStyle(left, right) && left.glyphs.length > 1 && right.glyphs.length > 1;
-  return gapBetween(left, right) < (apart ? WIDEST_WORD_SPACE : GAP.label);
+  return gapBetween(left, right) < (apart ? WIDEST_WORD_SPACE : GAP.label) && !collide(left, right);
 }
 
 function labelOf(pieces: readonly Piece[]): SceneText[] {
