@@ -29,8 +29,8 @@ function sizeOf(examples: readonly DatasetExample[]): Size {
   };
 }
 
-function sizeText({ papers, examples, images }: Size): string {
-  return `${counted(examples, 'example')} from ${counted(papers, 'paper')}, ${images} with an image`;
+function sizeText({ papers, examples, images }: Size, group: string): string {
+  return `${counted(examples, 'example')} from ${counted(papers, group)}, ${images} with an image`;
 }
 
 async function runDataset(folder: string, flags: DatasetFlags): Promise<void> {
@@ -40,10 +40,12 @@ async function runDataset(folder: string, flags: DatasetFlags): Promise<void> {
     const names = [...new Set(examples.map((example) => example.split))].sort();
     const splits = names.map((name) => [name, sizeOf(examples.filter((example) => example.split === name))] as const);
     const result = { dataset: shownPath(out), ...sizeOf(examples), splits: Object.fromEntries(splits), notes };
+    const group = recipe === 'matcha' ? 'task' : 'paper';
     printResult(flags, result, () =>
-      [`${result.dataset}: ${sizeText(result)}`, ...splits.map(([name, size]) => `  ${name}: ${sizeText(size)}`)].join(
-        '\n',
-      ),
+      [
+        `${result.dataset}: ${sizeText(result, group)}`,
+        ...splits.map(([name, size]) => `  ${name}: ${sizeText(size, group)}`),
+      ].join('\n'),
     );
   });
 }

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { version } from '../../package.json';
 import { GraphicsEngine } from '../engine/graphics-client';
 import { ModelEngine } from '../engine/model-client';
+import { pix2StructTraits } from '../model/chart-traits';
 import { isOnHub } from '../model/checkpoint';
 import { damagedFiles } from '../model/download/store';
 import { describeProgress, describeSize } from '../model/progress';
@@ -77,7 +78,8 @@ async function checkModel(engine: ModelEngine, name: string): Promise<string> {
     apiKey: process.env.CUTLINE_API_KEY,
     onProgress: (progress) => printProgress(describeProgress(progress)),
   });
-  await model.generate({ text: 'Say hello.' }, [{ maxTokens: 1 }]);
+  const blank = { text: '', image: { width: 1, height: 1, rgb: new Uint8Array(3) } };
+  await model.generate(pix2StructTraits(base) ? blank : { text: 'Say hello.' }, [{ maxTokens: 1 }]);
   const adapted = adapter === null ? '' : ` with its ${model.recipe} adapter`;
   return isServerUrl(name) ? `${name} answers` : `${base}${adapted} answers, on ${model.device}`;
 }

@@ -40,3 +40,9 @@ export function meanError({ tokens }: Completion, { logProbabilities }: { logPro
   const errors = tokens.map(({ logProbability }, index) => Math.abs(logProbability - logProbabilities[index]!));
   return errors.reduce((sum, error) => sum + error) / errors.length;
 }
+
+/** The same where the space that begins an answer is a token, but no piece of its own. */
+export function meanErrorAfterSpace(scored: Completion, reference: { logProbabilities: number[] }): number {
+  const [space, first, ...rest] = reference.logProbabilities;
+  return meanError(scored, { logProbabilities: [space! + first!, ...rest] });
+}

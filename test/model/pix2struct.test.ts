@@ -4,9 +4,9 @@ import { readPreprocessing } from '../../src/model/pix2struct/config';
 import { imagePatches } from '../../src/model/pix2struct/patches';
 import { ModelRunner } from '../../src/model/runner';
 import { resolveModel } from '../../src/model/source';
-import type { Completion, Try } from '../../src/model/types';
+import type { Try } from '../../src/model/types';
 import reference from '../fixtures/model/tiny-pix2struct.json';
-import { meanError as pieceError, picture, TINY, TINY_TOLERANCE, TINY_TRAINED, useEmptyHome } from './fixtures';
+import { meanErrorAfterSpace, picture, TINY, TINY_TOLERANCE, TINY_TRAINED, useEmptyHome } from './fixtures';
 
 const PIX2STRUCT = `${TINY}-pix2struct`;
 const TRAINED = `${PIX2STRUCT}-trained`;
@@ -14,11 +14,6 @@ const TRAINED = `${PIX2STRUCT}-trained`;
 useEmptyHome();
 const runner = new ModelRunner();
 afterAll(() => runner.release());
-
-/** The space that begins an answer is a token, but no piece of its own. */
-function meanError(scored: Completion, { logProbabilities: [space, first, ...rest] }: { logProbabilities: number[] }) {
-  return pieceError(scored, { logProbabilities: [space! + first!, ...rest] });
-}
 
 async function score(name: string, [width, height]: number[], beside: Try[] = []) {
   const prompt = { text: '', image: picture(width, height) };
@@ -38,20 +33,20 @@ describe.each(reference.bare)('a picture of $size pixels', (expected) => {
   it('gives the scores of transformers, and line breaks for their byte', async () => {
     const scored = await score(PIX2STRUCT, expected.size);
     expect(scored).toMatchObject({ text: reference.answer.replaceAll('<0x0A>', '\n'), finished: true });
-    expect(meanError(scored, expected)).toBeLessThan(TINY_TOLERANCE);
+    expect(meanErrorAfterSpace(scored, expected)).toBeLessThan(TINY_TOLERANCE);
   });
 });
 
 it('scores the same from a cache that other answers share', async () => {
   const others = Array.from({ length: 40 }, (_, index) => ({ start: `${index % 3} | cups of tea`, maxTokens: 0 }));
   const [expected] = reference.bare;
-  expect(meanError(await score(PIX2STRUCT, expected!.size, others), expected!)).toBeLessThan(TINY_TOLERANCE);
+  expect(meanErrorAfterSpace(await score(PIX2STRUCT, expected!.size, others), expected!)).toBeLessThan(TINY_TOLERANCE);
 });
 
 it('scores as PEFT does with an adapter', async () => {
   const adapted = await score(TRAINED, reference.adapted.size);
-  expect(meanError(adapted, reference.adapted)).toBeLessThan(TINY_TOLERANCE);
-  expect(meanError(adapted, reference.bare[0]!)).toBeGreaterThan(4 * TINY_TOLERANCE);
+  expect(meanErrorAfterSpace(adapted, reference.adapted)).toBeLessThan(TINY_TOLERANCE);
+  expect(meanErrorAfterSpace(adapted, reference.bare[0]!)).toBeGreaterThan(4 * TINY_TOLERANCE);
 });
 
 it('says what it is for when asked for a caption', async () => {

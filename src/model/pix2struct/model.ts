@@ -3,7 +3,7 @@ import { InputError } from '../../system/errors';
 import { Decoder } from '../generation/decoder';
 import { generate } from '../generation/generate';
 import { graphLoader, partOfBuild } from '../load-graph';
-import { createSession, floatTensor, type Target } from '../onnx/runtime';
+import { createSession, floatTensor, keepsOutputs, type Target } from '../onnx/runtime';
 import type { ModelSource } from '../source';
 import type { Completion, GenerateOptions, Image, LocalModel, PrepareOptions, Prompt, Try } from '../types';
 import { Vocabulary } from '../vocabulary';
@@ -53,7 +53,7 @@ export class Pix2Struct implements LocalModel {
       partOfBuild(options, 0, DECODER_SHARE),
     );
     // Every step reads them, so they stay where the decoder runs.
-    const staying = target === 'cpu' ? [] : pictureOutputs(config.decoder.layers);
+    const staying = keepsOutputs(target) ? pictureOutputs(config.decoder.layers) : [];
     const preferredOutputLocation = Object.fromEntries(staying.map((name) => [name, 'gpu-buffer' as const]));
     this.#encoder ??= await loadGraph(
       ['encoder', adapter],

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { PROMPT_VERSION } from '../../caption/prompt';
+import { pix2StructTraits } from '../../model/chart-traits';
 import { DEFAULT_CHECKPOINT, resolveCheckpoint } from '../../model/checkpoint';
 import { isServerUrl } from '../../model/server-address';
 import { modelParts } from '../../model/source';
@@ -23,6 +24,9 @@ async function course(request: TrainRequest): Promise<Course> {
   const { adapter, recipe = CAPTION_RECIPE } = parts;
   if (recipe !== CAPTION_RECIPE && !adapter) {
     throw new InputError(`${from} is a model of the ${recipe} recipe, which takes no caption adapter. Name another.`);
+  }
+  if (pix2StructTraits(parts.base)) {
+    throw new InputError(`${from} reads charts and takes no caption adapter. Add --recipe matcha, or name another.`);
   }
   const base = existsSync(parts.base) ? path.resolve(parts.base) : parts.base;
   return {

@@ -67,6 +67,12 @@ it(
   },
 );
 
+it('checks a Pix2Struct model with a picture, and trains no caption adapter on it', () => {
+  const folder = folderWith({});
+  expect(cutline(folder, 'doctor', '--model', PIX2STRUCT).stdout).toMatch(/tiny-pix2struct answers, on cpu/);
+  expect(cutline(folder, 'train', '.', '--out', 'model', '--from', PIX2STRUCT).stderr).toMatch(/Add --recipe matcha/);
+});
+
 it('makes examples for the default family, which Pix2Struct refuses', () => {
   const folder = folderWith({});
   const flags = ['--recipe', 'matcha', '--mixture', 'maths=1,plans=1', '--examples', '8', '--held-out', '0', '--json'];
