@@ -13,7 +13,9 @@ import { seededRandom } from '../system/random';
 import { withoutCopies } from './masking';
 
 /** How often each kind of evidence is withheld, so that the model copes with papers that lack it. */
-const DROPPED = { oneCaption: 0.2, allCaptions: 0.1, text: 0.03, words: 0.05 } as const;
+const DROPPED = { oneCaption: 0.2, allCaptions: 0.22, twins: 0.5, text: 0.03, words: 0.05 } as const;
+/** By ROUGE-L. Such captions teach copying, and long series make them commoner in a corpus than in a usual paper. */
+const TWIN_CAPTION = 0.7;
 /** Panels' captions are short and much alike; a few teach the form. */
 const PANEL_SHARE = 0.25;
 /** Late sentences of a long caption tell what only its author knows, and would teach the model to invent. */
@@ -36,7 +38,8 @@ function withheld(evidence: Evidence, caption: Caption, random: () => number): E
   const sentences = evidence.sentences
     .map((sentence) => ({ ...sentence, latex: withoutCopies(sentence.latex, withoutAsides(caption.latex)) }))
     .filter(({ latex }) => latex);
-  const neighbours = evidence.neighbours.filter((neighbour) => rougeL(neighbour.caption.text, caption.text) < 1);
+  const tooAlike = random() < DROPPED.twins ? TWIN_CAPTION : 1;
+  const neighbours = evidence.neighbours.filter((other) => rougeL(other.caption.text, caption.text) < tooAlike);
   return {
     ...evidence,
     neighbours: random() < DROPPED.allCaptions ? [] : neighbours,
