@@ -20,7 +20,10 @@ function meanOf(values: readonly (number | boolean)[]): string {
 function summary(picks: readonly (Entry | undefined)[]): string {
   const fits = picks.flatMap((pick) => (pick ? (pick.fits ?? []) : false));
   const rouge = meanOf(picks.map((pick) => pick?.rouge ?? 0));
-  return `ROUGE-L ${rouge}, fit ${meanOf(fits)}, false copies ${meanOf(picks.map((pick) => !!pick?.falseCopy))}`;
+  const copies = meanOf(picks.map((pick) => !!pick?.falseCopy));
+  const leads = meanOf(picks.map((pick) => !!pick?.falseLead));
+  const strays = meanOf(picks.map((pick) => pick?.strays ?? 0));
+  return `ROUGE-L ${rouge}, fit ${meanOf(fits)}, false copies ${copies}, false leads ${leads}, stray words ${strays}`;
 }
 
 function crossValidated(contests: readonly Contest[], kind: Kind): (Entry | undefined)[] {

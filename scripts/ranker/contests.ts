@@ -1,10 +1,12 @@
 /** For each blind figure: its candidates' features, and how each compares with the author's caption. */
-import { candidatesOf, modelProposals, type Proposal, ruleProposals } from '../../src/caption/candidates';
+import { briefOf } from '../../src/caption/brief';
+import { candidatesOf } from '../../src/caption/candidates';
 import { gatherEvidence } from '../../src/caption/evidence';
-import { featureReader, type Features } from '../../src/caption/features';
-import { rougeL } from '../../src/caption/overlap';
+import { featureReader, leadOf } from '../../src/caption/features';
+import type { Features } from '../../src/caption/linear';
+import { contentWords, rougeL } from '../../src/caption/overlap';
+import { modelProposals, type Proposal, ruleProposals } from '../../src/caption/proposals';
 import { withoutCopies } from '../../src/caption/ranking';
-import { supportOf } from '../../src/caption/support';
 import type { Drafter } from '../../src/caption/types';
 import { written } from '../../src/caption/writing';
 import { readPaper } from '../../src/paper/read';
@@ -15,8 +17,12 @@ import type { ListedPaper } from '../../src/training/papers/find';
 export interface Entry {
   readonly features: Features;
   readonly rouge: number;
+  /** Words that neither the evidence nor the author's caption holds. They stand in for false statements. */
+  readonly strays: number;
   readonly fits: boolean | null;
   readonly falseCopy: boolean;
+  /** Its first sentence is a false copy of another caption's, and so names the wrong subject. */
+  readonly falseLead: boolean;
 }
 
 export interface Contest {
@@ -29,15 +35,19 @@ export async function* contestsOf({ name, root }: ListedPaper, { reader, model }
   for (const pass of blindPasses(readPaper(root))) {
     for (const hidden of pass.hidden) {
       const request = { paper: pass.paper, figure: hidden.figure };
-      const evidence = await gatherEvidence(request, reader);
-      const support = supportOf(evidence, pass.paper);
+      const brief = briefOf(request, await gatherEvidence(request, reader));
+      const { evidence, support } = brief;
       const captions = passCaptions(pass, hidden);
+      const leads = { own: leadOf(captions.own), otherHidden: [], remaining: captions.remaining.map(leadOf) };
+      const backed = new Set([...support.words, ...contentWords(captions.own)]);
       const entriesOf = (proposals: readonly Proposal[]): Entry[] => {
-        const candidates = candidatesOf(proposals, evidence, support);
-        const featuresOf = featureReader(request, evidence, candidates);
+        const candidates = candidatesOf(proposals, brief);
+        const featuresOf = featureReader(brief, candidates);
         return withoutCopies(candidates, request).map((candidate) => ({
           features: featuresOf(candidate),
           rouge: rougeL(candidate.text, captions.own),
+          strays: new Set(contentWords(candidate.text).filter((word) => !backed.has(word))).size,
+          falseLead: judge(leadOf(candidate.text), leads).falseCopy,
           ...judge(candidate.text, captions),
         }));
       };

@@ -1,15 +1,24 @@
 /** Ridge regression of a candidate's merit on its features, both taken relative to its own figure's mean. */
-import type { Features } from '../../src/caption/features';
-import { scoreOf } from '../../src/caption/ranking';
+import { type Features, scoreOf } from '../../src/caption/linear';
 import type { Entry } from './contests';
 
 const FIT_BONUS = 0.1;
 const FALSE_COPY_COST = 0.4;
-const RIDGE = 0.1;
-const SWEEPS = 200;
+const FALSE_LEAD_COST = 0.1;
+const STRAY_COST = 0.02;
+const RIDGE = 0.05;
+/** Holds back the weights of features that only a few figures have, but would swamp the small-valued ones if larger. */
+const RARITY = 0.002;
+const SWEEPS = 100;
 
-function meritOf({ rouge, fits, falseCopy }: Entry): number {
-  return rouge + FIT_BONUS * Number(fits) - FALSE_COPY_COST * Number(falseCopy);
+function meritOf({ rouge, fits, falseCopy, falseLead, strays }: Entry): number {
+  return (
+    rouge +
+    FIT_BONUS * Number(fits) -
+    FALSE_COPY_COST * Number(falseCopy) -
+    FALSE_LEAD_COST * Number(falseLead) -
+    STRAY_COST * Math.sqrt(strays)
+  );
 }
 
 function dot(a: readonly number[], b: readonly number[]): number {
@@ -30,7 +39,8 @@ export function fitted(contests: readonly (readonly Entry[])[]): Features {
   let residuals = column(meritOf);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const term of terms) {
-      const weight = (dot(term.values, residuals) / dot(term.values, term.values) + term.weight) / (1 + RIDGE);
+      const size = dot(term.values, term.values);
+      const weight = (dot(term.values, residuals) + size * term.weight) / (size * (1 + RIDGE) + RARITY);
       residuals = residuals.map((residual, row) => residual - (weight - term.weight) * (term.values[row] ?? 0));
       term.weight = weight;
     }

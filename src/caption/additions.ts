@@ -1,58 +1,67 @@
-/** What can be put after the start of a proposal to make a fuller caption. */
+/** The sentences that can be put after the start of a proposal to make a fuller caption. */
 import { escapeLatex } from '../paper/escape';
+import { plainText } from '../paper/plain-text';
+import type { Brief } from './brief';
+import { withoutLoans } from './doubts';
 import type { Evidence } from './evidence';
-import { lentCaption, SAME_SERIES } from './lending';
-import { nameWords } from './neighbours';
+import { lentCaption, twinsOf } from './lending';
 import { contentWords } from './overlap';
+import { isWritten, type Proposal } from './proposals';
 import { laterSentences, supportedSentences } from './repair';
 import { asSentence, rewrittenMention, standingAlone } from './rules/from-mention';
 import { fromAxes, mainFacts } from './rules/from-picture';
-import type { Support } from './support';
 
-const MOST_FINDINGS = 3;
-const MOST_TELLTALES = 3;
+const MOST_FINDINGS = 6;
 /** Such a sentence needs the one before it, which the caption lacks. */
-const LEANS_BACK = /^(This|These|That|Those|It|They|Such|Both|But|And|So|Again|Instead)\b/;
+const LEANS_BACK =
+  /^(This|These|That|Those|It|They|Such|Both|But|And|So|Again|Instead|Let|Consider|Otherwise|Yet|Recall|The (former|latter|other))\b|^\W*\w[).]/;
+/** What a twin says of one of its panels is a fact of its own. */
+const NAMES_PANEL = /^\(?[a-z]([-–,][a-z])?[).:]|^\(?(top|bottom|left|right|middle)[\w ]{0,12}[):]/i;
+const FEWEST_WORDS = 3;
 
 export interface Addition {
-  readonly kind: 'findings' | 'takeaway' | 'axes' | 'series' | 'telltale';
-  readonly sentences: readonly string[];
+  /** A finding is a mention; its context is a sentence beside one. A convention comes from a figure of the same series. */
+  readonly kind: 'finding' | 'context' | 'takeaway' | 'axes' | 'convention' | 'subject';
+  readonly latex: string;
+  readonly text: string;
 }
 
-function findings({ sentences }: Evidence): string[] {
+type Sentence = Pick<Addition, 'kind' | 'latex'>;
+
+function findings({ sentences }: Evidence): Sentence[] {
   return sentences
-    .filter(({ offset, inCaption }) => (offset === 0 || offset === 1) && !inCaption)
+    .filter(({ offset, inCaption }) => offset !== null && offset >= -1 && !inCaption)
     .toSorted((a, b) => a.priority - b.priority)
-    .flatMap(({ latex, offset }) => (offset === 0 ? rewrittenMention(latex)?.latex : standingAlone(latex)) ?? [])
-    .filter((latex) => !LEANS_BACK.test(latex))
+    .flatMap(({ latex, offset }): Sentence[] => {
+      const alone = offset === 0 ? rewrittenMention(latex)?.latex : standingAlone(latex);
+      return alone && !LEANS_BACK.test(alone) ? [{ kind: offset === 0 ? 'finding' : 'context', latex: alone }] : [];
+    })
     .slice(0, MOST_FINDINGS);
 }
 
-/** The words of its name that set a figure apart from its twin, as the paper spells them. */
-function telltale({ names, neighbours: [twin], sentences, section }: Evidence): string {
-  const theirs = new Set([...nameWords(twin?.names ?? []), ...contentWords(twin?.caption.text ?? '')]);
-  const spelled = [section, ...sentences.map(({ text }) => text)].join(' ').match(/\p{L}{3,}/gu) ?? [];
-  const words = [...new Set(nameWords(names))]
-    .filter((word) => !theirs.has(word))
-    .flatMap((word) => spelled.find((one) => contentWords(one)[0] === word) ?? []);
-  return words.length > 0 && words.length <= MOST_TELLTALES ? asSentence(words.join(' ')) : '';
+/** The figures of a series share what their colours, lines and error bars mean. */
+function conventions(brief: Brief): Sentence[] {
+  const { evidence, support } = brief;
+  return twinsOf(evidence)
+    .flatMap((twin) => laterSentences(lentCaption(twin, evidence, support, Infinity), withoutLoans(brief)))
+    .filter((latex) => !NAMES_PANEL.test(plainText(latex, support.paper.macros)))
+    .map((latex) => ({ kind: 'convention', latex }));
 }
 
-export function additionsOf(evidence: Evidence, support: Support): Addition[] {
-  const checked = (kind: Addition['kind'], ...latex: (string | null | undefined)[]): Addition => ({
-    kind,
-    sentences: latex.flatMap((one) => supportedSentences(one ?? '', support)),
-  });
-  const found = findings(evidence);
-  const [twin] = evidence.neighbours.filter(({ likeness }) => likeness > SAME_SERIES);
-  // The figures of a series share their conventions: what the colours, lines and error bars mean.
-  const conventions = twin ? laterSentences(lentCaption(twin, evidence, support, Infinity), support) : [];
-  return [
-    ...found.map((finding) => checked('findings', finding)),
-    checked('findings', ...found.slice(0, 2)),
-    checked('takeaway', escapeLatex(mainFacts(evidence.readings)[0] ?? '')),
-    checked('axes', fromAxes(evidence.readings)),
-    checked('telltale', twin && telltale(evidence)),
-    { kind: 'series', sentences: conventions },
+export function additionsOf(proposals: readonly Proposal[], brief: Brief): Addition[] {
+  const { evidence, support } = brief;
+  const subjects = proposals.filter((proposal) => isWritten(proposal) && proposal.origin === 'alone');
+  const sentences: Sentence[] = [
+    ...findings(evidence),
+    { kind: 'takeaway', latex: escapeLatex(mainFacts(evidence.readings)[0] ?? '') },
+    { kind: 'axes', latex: fromAxes(evidence.readings) ?? '' },
+    ...conventions(brief),
+    ...subjects.map(({ sentences: [lead = ''] }): Sentence => ({ kind: 'subject', latex: asSentence(lead) })),
   ];
+  return sentences
+    .map(({ kind, latex: proposed }) => {
+      const latex = supportedSentences(proposed, support).join(' ');
+      return { kind, latex, text: plainText(latex, support.paper.macros) };
+    })
+    .filter(({ text }) => contentWords(text).length >= FEWEST_WORDS);
 }

@@ -1,16 +1,18 @@
 /** Drafts that go on from what the author has typed. */
 import type { Figure } from '../paper/types';
-import type { Proposal } from './candidates';
+import type { Proposal } from './proposals';
 import { writtenCaption } from './neighbours';
 import { numbersIn } from './numbers';
+import { contentWords } from './overlap';
 import { asSentence } from './rules/from-mention';
 import { keysIn, type Support } from './support';
 
-/** The author vouches for the numbers and references that they typed. */
+/** The author vouches for the words, numbers and references that they typed. */
 export function vouchedFor(support: Support, begun: string): Support {
   return {
     ...support,
     numbers: new Set([...support.numbers, ...numbersIn(begun)]),
+    words: new Set([...support.words, ...contentWords(begun)]),
     keys: new Set([...support.keys, ...keysIn(begun)]),
   };
 }

@@ -29,6 +29,10 @@ const COMMON_NAMES = new Set([
   'time',
 ]);
 
+export function twinsOf({ neighbours }: Evidence): Neighbour[] {
+  return neighbours.filter(({ likeness }) => likeness > SAME_SERIES);
+}
+
 /** Words of the neighbour's names, and of a picture much like this one, that this figure's evidence lacks. */
 function theirWords({ names, words }: Neighbour, evidence: Evidence, support: Support): Set<string> {
   const own = new Set(pictureWords(evidence.readings));

@@ -1,6 +1,7 @@
 /** Which other captions of the paper can lend their style to a figure. */
 import type { Figure, Graphic, Label, Paper } from '../paper/types';
 import { contentWords, jaccard, wordsOf } from './overlap';
+import type { DraftRequest } from './types';
 
 const NEARNESS = 0.15;
 const PLACEHOLDER = /^\W*(todo|tbd|fixme|xxx+|(my |a |figure )?caption( here| text)?|lorem ipsum.*)?\W*$/iu;
@@ -16,13 +17,23 @@ export function namesOf({ label, graphics }: Named): string[] {
   return [...new Set([...(label ? [label.name.replace(/^(sub)?f(ig(ure)?)?[:._-]/i, '')] : []), ...files])];
 }
 
+export function splitNames(names: readonly string[]): string {
+  return names.join(' ').replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
+}
+
 export function nameWords(names: readonly string[]): string[] {
-  return contentWords(names.join(' ').replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
+  return contentWords(splitNames(names));
 }
 
 /** Null where there is no caption, or only a stand-in for one. */
 export function writtenCaption<Owner extends Pick<Figure, 'caption'>>({ caption }: Owner): Owner['caption'] | null {
   return caption && /\p{L}/u.test(caption.text) && !PLACEHOLDER.test(caption.text) ? caption : null;
+}
+
+/** The captions that a draft must not copy. */
+export function otherCaptions({ paper, figure, panel }: DraftRequest): string[] {
+  const others = panel ? [figure, ...figure.panels] : paper.figures;
+  return others.flatMap((other) => (other === (panel ?? figure) ? [] : (writtenCaption(other)?.text ?? [])));
 }
 
 function captionedOthers(paper: Paper, figure: Figure, score: (other: Figure, distance: number) => number): Likeness[] {
@@ -46,6 +57,13 @@ export function likestCaption(paper: Paper, figure: Figure): Figure | null {
 export interface Likeness {
   readonly figure: Figure;
   readonly likeness: number;
+}
+
+/** Beyond this, more likeness says no more. */
+const FULL_LIKENESS = 1.5;
+
+export function cappedLikeness(like: Pick<Likeness, 'likeness'> | undefined): number {
+  return Math.min(FULL_LIKENESS, like?.likeness ?? 0);
 }
 
 /** Fitted by least squares to how alike the captions of two figures are, on the training papers. */

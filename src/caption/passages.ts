@@ -6,8 +6,12 @@ import type { Figure, Mention, Panel, Paper, Prose, Span } from '../paper/types'
 export const THIS_FIGURE = 'this figure';
 
 const FIGURE_WORD = String.raw`(?:(?:\\?\b(?:sub-?)?fig(?:ure)?s?(?:name)?|\bAbb(?:ildung)?)(?:\{\}|\.|\\?\s|~|\\,)*)?`;
-const ASIDE =
-  /[~\s]*\\(?:cite|citep|parencite|autocite|supercite|footnote|index)\*?(?:\[[^\]]*\])*\{(?:[^{}]|\{[^{}]*\})*\}/g;
+/** In "as proposed by \cite{x}" the citation is a noun, and the sentence breaks without it. */
+const NOUN = String.raw`(?<!(?:\b(?:in|by|of|from|with|to|see|and|following|Refs?\.)|^)[~\s]*(?=\\cite))`;
+const ASIDE = new RegExp(
+  String.raw`[~\s]*${NOUN}\\(?:cite|citep|parencite|autocite|supercite|footnote|index)\*?(?:\[[^\]]*\])*\{(?:[^{}]|\{[^{}]*\})*\}`,
+  'g',
+);
 const LAYOUT =
   /\\(?:noindent|centering|newline|par|item|hfill|protect|(?:small|med|big)skip|(?:footnote|script|normal)size|small)\b|\\[vh]space\*?\{[^{}]*\}|\\\\(?:\[[^\]]*\])?/g;
 

@@ -1,27 +1,26 @@
 /** Orders the candidates, and picks three that differ. */
 import weights from '../../models/ranker.json';
+import type { Brief } from './brief';
 import type { Candidate } from './candidates';
-import type { Evidence } from './evidence';
-import { featureReader, type Features, isWritten, otherCaptions } from './features';
+import { featureReader } from './features';
+import { scoreOf } from './linear';
+import { otherCaptions } from './neighbours';
 import { rougeL } from './overlap';
+import { isWritten } from './proposals';
 import type { DraftRequest } from './types';
 
 const MOST_DRAFTS = 3;
 const SAME_DRAFT = 0.85;
-
-export function scoreOf(features: Features, byName: Features): number {
-  return Object.entries(features).reduce((sum, [name, value]) => sum + value * (byName[name] ?? 0), 0);
-}
 
 export function withoutCopies(candidates: readonly Candidate[], request: DraftRequest): Candidate[] {
   const others = otherCaptions(request);
   return candidates.filter(({ text }) => others.every((other) => other !== text && rougeL(text, other) < 1));
 }
 
-export function ranked(candidates: readonly Candidate[], request: DraftRequest, evidence: Evidence): Candidate[] {
-  const featuresOf = featureReader(request, evidence, candidates);
+export function ranked(candidates: readonly Candidate[], brief: Brief): Candidate[] {
+  const featuresOf = featureReader(brief, candidates);
   const byName = candidates.some(({ proposal }) => isWritten(proposal)) ? weights.withModel : weights.rulesAlone;
-  return withoutCopies(candidates, request)
+  return withoutCopies(candidates, brief.request)
     .map((candidate) => ({ candidate, score: scoreOf(featuresOf(candidate), byName) }))
     .sort((a, b) => b.score - a.score)
     .map(({ candidate }) => candidate);
@@ -39,7 +38,7 @@ export function chosen(inOrder: readonly Candidate[]): Candidate[] {
   };
   const wishes: ((candidate: Candidate) => boolean)[] = [
     ({ sentenceCount }) => sentenceCount === 1,
-    ({ added }) => added === 'takeaway',
+    ({ added }) => added.some(({ kind }) => kind === 'takeaway'),
     ({ sentenceCount }) => sentenceCount > 1,
   ];
   for (const wish of wishes) if (!picked.some(wish)) pick(wish);

@@ -22,10 +22,12 @@ export interface Support {
   readonly words: ReadonlySet<string>;
   /** The keys that `\ref` and `\cite` may take. */
   readonly keys: ReadonlySet<string>;
+  /** Rules out more, given plain text. */
+  readonly doubts?: (text: string) => boolean;
 }
 
 /** What the figure itself and the sentences about it say, as plain text. */
-function ownTexts(evidence: Evidence, paper: Paper): string[] {
+export function ownTexts(evidence: Evidence, paper: Paper): string[] {
   return [...evidence.sentences.map(({ latex }) => latex), ...evidence.parts, evidence.section]
     .map((latex) => plainText(latex.replace(POINTER, ''), paper.macros))
     .concat(pictureWords(evidence.readings))
@@ -65,6 +67,7 @@ export function isSupported(latex: string, support: Support): boolean {
     !/(?<!\\)#|[\uFFFD\p{Cc}]/u.test(latex) &&
     commands.every((name) => isKnownCommand(name, support.paper)) &&
     keysIn(latex).every((key) => support.keys.has(key)) &&
-    unsupportedNumbers(latex, support).length === 0
+    unsupportedNumbers(latex, support).length === 0 &&
+    !support.doubts?.(plainText(latex.replace(POINTER, ''), support.paper.macros))
   );
 }

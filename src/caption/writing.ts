@@ -3,8 +3,7 @@ import type { FigureReader } from '../chart/types';
 import { MATCHA_RECIPE } from '../model/chart-traits';
 import type { Image, LanguageModel, Try } from '../model/types';
 import { InputError } from '../system/errors';
-import { atomsOf } from './atoms';
-import type { Answer } from './candidates';
+import type { Answer } from './proposals';
 import type { Evidence } from './evidence';
 import { generalPrompt, unwrappedAnswer } from './general-prompt';
 import { METASCICAP_RECIPE } from './metascicap/prompt';
@@ -16,8 +15,7 @@ import type { DraftOptions } from './types';
 
 const MOST_TOKENS = 96;
 const MOST_TRIES = 3;
-const OPENING_TOKENS = 12;
-const OPENING_WORDS = 6;
+const ALONE_TOKENS = 36;
 const SAMPLING = { temperature: 0.6, topP: 0.9 } as const;
 /** Fixed, so that the same figure gets the same drafts. */
 const SEEDS = [1, 2];
@@ -35,26 +33,18 @@ function promptFor(
   throw new InputError(`${name} was trained on prompt version ${promptVersion}. Update Cutline to use it.`);
 }
 
-/**
- * Once a caption has begun as its neighbour's does, the model copies on, whatever the figure shows. So one try
- * begins with the words that the model writes when it sees no neighbour.
- */
-async function ownOpening(
+/** Once a caption has begun as its neighbour's does, the model copies on, whatever the figure shows. */
+async function writtenAlone(
   model: LanguageModel,
   image: Image | undefined,
   evidence: Evidence,
   support: Support,
   signal: AbortSignal | undefined,
-): Promise<Attempt[]> {
+): Promise<Answer[]> {
   if (evidence.neighbours.length === 0) return [];
   const { text } = captionPrompt({ ...evidence, neighbours: [] }, support);
-  const [alone] = await model.generate({ text, image }, [{ maxTokens: OPENING_TOKENS }], { signal });
-  // The last word may be cut off.
-  const start = atomsOf(alone?.text ?? '')
-    .slice(0, -1)
-    .slice(0, OPENING_WORDS)
-    .join(' ');
-  return start ? [{ origin: 'alone', start, maxTokens: MOST_TOKENS }] : [];
+  const completions = await model.generate({ text, image }, [{ maxTokens: ALONE_TOKENS }], { signal });
+  return completions.slice(0, 1).map((completion) => ({ ...completion, origin: 'alone' }));
 }
 
 export async function written(
@@ -70,13 +60,15 @@ export async function written(
   const image = await sheetOf(graphics, reader, signal);
   const isTrained = model.promptVersion !== null;
   const greedy: Attempt = { origin: 'greedy', start: begun?.trimEnd(), maxTokens: MOST_TOKENS };
-  const opened = isTrained && !begun ? await ownOpening(model, image, evidence, support, signal) : [];
+  const alone = isTrained && !begun ? await writtenAlone(model, image, evidence, support, signal) : [];
   const sampled = SEEDS.map((seed): Attempt => ({ ...greedy, origin: 'sampled', sampling: { ...SAMPLING, seed } }));
-  const attempts = [greedy, ...opened, ...sampled].slice(0, MOST_TRIES);
+  const attempts = [greedy, ...sampled].slice(0, MOST_TRIES - alone.length);
   const completions = await model.generate({ text, image }, attempts, { signal, onText });
-  return completions.map((completion, index) => ({
+  const answers = completions.map((completion, index): Answer => ({
     ...completion,
     origin: attempts[index]?.origin ?? 'sampled',
     text: isTrained ? completion.text : unwrappedAnswer(completion.text),
+    hasSeen: !isTrained && image !== undefined,
   }));
+  return [...answers, ...alone];
 }

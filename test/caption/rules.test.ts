@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ruleProposals } from '../../src/caption/candidates';
+import { ruleProposals } from '../../src/caption/proposals';
 import { COOLING, DRAWING, evidenceFor, figure } from './drafting';
 
 async function byRule(body: string, chart?: typeof COOLING, preamble?: string) {
@@ -20,9 +20,26 @@ test.each([
   [String.raw`Clay shrinks as it dries~\cite{potter} (see Fig.~\ref{fig:a}b).`, 'Clay shrinks as it dries.'],
   [String.raw`As can be seen in Figure~\ref{fig:a}, pH falls by 5\%.`, String.raw`pH falls by 5\%.`],
   [String.raw`Sand drains fast, as shown in \fig{a}.`, 'Sand drains fast.'],
+  [String.raw`Figure~\ref{fig:a} (top row) shows the glaze by heat.`, 'The glaze by heat.'],
+  [String.raw`In Fig.~\ref{fig:a}(a,b) we show the cracks.`, 'The cracks.'],
+  [String.raw`In Fig.~\ref{fig:a}, a wood kiln is depicted at full heat.`, 'A wood kiln at full heat.'],
+  [String.raw`The firing is depicted in Figure~\ref{fig:a} and explained below.`, 'The firing.'],
+  [
+    String.raw`Figure~\ref{fig:a} shows the kiln of~\cite{potter} at rest.`,
+    String.raw`The kiln of~\cite{potter} at rest.`,
+  ],
+  [String.raw`Figure~\ref{fig:a} shows the cracks and displays the load.`, 'The cracks and the load.'],
 ])('rewrites %s', async (mention, caption) => {
   const preamble = String.raw`\newcommand{\fig}[1]{Figure~\ref{fig:#1}}`;
   expect(await byRule(mention + figure('a'), undefined, preamble)).toEqual([caption]);
+});
+
+test.each([
+  String.raw`The results are shown in Figure~\ref{fig:a}.`,
+  String.raw`We adopt the following notation (see Figure~\ref{fig:a}):`,
+  String.raw`These are shown in Figure~\ref{fig:a}, which has the usual shape.`,
+])('makes no caption of %s', async (mention) => {
+  expect(await byRule(mention + figure('a'))).toEqual([]);
 });
 
 test('names the axes and series', async () => {

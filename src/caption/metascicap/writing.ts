@@ -5,7 +5,7 @@ import { escapeLatex } from '../../paper/escape';
 import { plainText } from '../../paper/plain-text';
 import type { Figure, Panel, Paper, Span } from '../../paper/types';
 import { InputError } from '../../system/errors';
-import type { Answer } from '../candidates';
+import type { Answer } from '../proposals';
 import { sheetOf } from '../sheet';
 import type { DraftOptions, DraftRequest } from '../types';
 import { figureContext, filesOf, METASCICAP_PROMPT_VERSION, metaSciCapPrompt } from './prompt';

@@ -1,12 +1,13 @@
 /** A sentence that mentions a figure, rewritten as its caption. */
 import { THIS_FIGURE } from '../passages';
 
-const HERE = String.raw`(?:the (?:\w+ ){1,3}(?:of|in) )?${THIS_FIGURE}(?: ?\([a-z]\))?`;
+const PANEL = String.raw`(?: ?\((?:[a-z](?:[,–-]+ ?[a-z])*|(?:top|bottom|left|right|middle|upper|lower)[\w -]{0,12})\)(?:[,–-]+[a-z]\b)*)?`;
+const HERE = String.raw`(?:the (?:\w+ ){1,3}(?:of|in) )?${THIS_FIGURE}${PANEL}`;
 const ADVERB = String.raw`(?:(?:\w+ly|also|then|now|first|further|below|above) )?`;
 const SHOWS = String.raw`(?:show|plot|illustrate|depict|present|display|summari[sz]e|visuali[sz]e|report|give|provide|contain|demonstrate|describe|sketch|outline|highlight|indicate|reveal|represent|confirm|suggest|list|detail|see|observe|note|find)`;
-const SHOWN = String.raw`(?:shown|plotted|illustrated|depicted|presented|displayed|summari[sz]ed|visuali[sz]ed|reported|given|provided|demonstrated|described|sketched|outlined|highlighted|represented|listed|detailed|seen|found|observed|drawn|compared|visible|evident|indicated)`;
+const SHOWN = String.raw`(?:shown|plotted|illustrated|depicted|presented|displayed|summari[sz]ed|visuali[sz]ed|reported|given|provided|demonstrated|described|sketched|outlined|highlighted|represented|listed|detailed|seen|found|observed|drawn|compared|schemati[sz]ed|exemplified|pictured|visible|evident|indicated)`;
 const CONNECTIVE =
-  /^(?:(?:however|finally|further(?:more)?|moreover|additionally|in (?:addition|contrast|particular|fact)|for (?:example|instance|comparison)|as (?:an example|expected)|similarly|next|first(?:ly)?|second(?:ly)?|last(?:ly)?|also|then|thus|hence|therefore|indeed|here|note that|specifically|interestingly)\b,?\s+)+/i;
+  /^(?:(?:however|finally|further(?:more)?|moreover|additionally|in (?:addition|contrast|particular|fact)|for (?:example|instance|comparison)|as (?:an example|expected)|similarly|next|first(?:ly)?|second(?:ly)?|last(?:ly)?|also|then|thus|hence|therefore|indeed|here|note that|specifically|interestingly|in other words|consequently|nevertheless|on the other hand)\b,?\s+)+/i;
 
 function pattern(source: string): RegExp {
   return new RegExp(source, 'i');
@@ -32,8 +33,19 @@ const PRESENTING: readonly (readonly [RegExp, string])[] = [
     ),
     '$1$2',
   ],
+  [pattern(String.raw`^in ${HERE},? (.+?) (?:is|are) ${ADVERB}${SHOWN}\b(.*)`), '$1$2'],
   [pattern(String.raw`^${HERE} is (an? .+|the .+)`), '$1'],
 ];
+
+/** Each mends what a second verb leaves behind once the first is gone. */
+const SECOND_VERBS: readonly (readonly [RegExp, string])[] = [
+  [pattern(String.raw`(?<=${SHOWN} ${ADVERB}(?:in|on|by) ${HERE}),? and (?:is |are )?${ADVERB}\w+ed\b.*`), '.'],
+  [pattern(String.raw`(?<=^${HERE} ${ADVERB}${SHOWS}s .+ and )${ADVERB}${SHOWS}s (?=the |an? )`), ''],
+];
+/** It leads into a list, says nothing without the text before it, or lost a word that it needed. */
+const HOLLOW = pattern(
+  String.raw`\bthe following\b|^(?:the|this|these|our) (?:results?|comparison|data|analysis)(?: of (?:this|these) \w+)?\W*$|^(?:this|these|it|they) (?:is|are|can be)(?: ${SHOWN})?,? (?:which|where)\b`,
+);
 
 /** Each leaves a statement that the figure bears out. */
 const POINTING: readonly RegExp[] = [
@@ -75,18 +87,19 @@ export interface Rewritten {
 
 /** Null when the reference cannot be taken out. */
 export function rewrittenMention(latex: string): Rewritten | null {
-  const sentence = latex.replace(CONNECTIVE, '');
+  const sentence = SECOND_VERBS.reduce((text, mend) => text.replace(...mend), latex.replace(CONNECTIVE, ''));
   const presenting = PRESENTING.find(([form]) => form.test(sentence));
   const rest = POINTING.reduce(
     (text, form) => text.replace(form, ''),
     presenting ? sentence.replace(...presenting) : sentence,
   );
-  return isFragment(latex) || pointsAtFloat(rest) || !/\p{L}/u.test(rest)
+  return isFragment(latex) || pointsAtFloat(rest) || HOLLOW.test(rest) || !/\p{L}/u.test(rest)
     ? null
     : { latex: asSentence(rest), presents: !!presenting };
 }
 
 /** A sentence beside a mention, less the word that ties it to its paragraph. */
 export function standingAlone(latex: string): string | null {
-  return pointsAtFloat(latex) || isFragment(latex) ? null : asSentence(latex.replace(CONNECTIVE, ''));
+  const leadsOn = !/[.!?。]\W*$/.test(latex) || HOLLOW.test(latex);
+  return pointsAtFloat(latex) || isFragment(latex) || leadsOn ? null : asSentence(latex.replace(CONNECTIVE, ''));
 }

@@ -1,0 +1,73 @@
+/** Claims in words that the figure's own evidence does not back: its looks, its panels, and a neighbour's subject. */
+import type { Brief } from './brief';
+import { contentWords, wordsOf } from './overlap';
+import type { Proposal } from './proposals';
+import { supportedSentences } from './repair';
+import { ownTexts, type Support } from './support';
+
+/** From this chance on, a colour or a place is a convention of the series. */
+const CONVENTION = 0.5;
+/** Below this chance, a neighbour's word is in the author's own caption about one time in six. */
+const UNLIKELY = 0.17;
+const STYLES = new Set(
+  wordsOf(`red blue green orange yellow purple violet pink brown cyan magenta black white grey gray
+    dashed dotted solid shaded circles squares triangles diamonds crosses stars inset`),
+);
+const PLACES = new Set(wordsOf('left right top bottom middle upper lower'));
+const PANEL_LETTER = /(?<![\p{L}\d)])\(?([a-l])(?:\)?[-–,]\s?\(?([a-l]))?\)/giu;
+
+function isOwn(word: string, { words }: Support): boolean {
+  return contentWords(word).every((stem) => words.has(stem));
+}
+
+/** How many panels the letters in a text imply. */
+function lettersIn(text: string): number {
+  const letters = [...text.matchAll(PANEL_LETTER)].map(([, first = '', last = first]) => last.toLowerCase());
+  return Math.max(0, ...letters.map((letter) => letter.charCodeAt(0) - 'a'.charCodeAt(0) + 1));
+}
+
+function knownPanels({ evidence, request }: Brief): number {
+  const plots = evidence.readings.flatMap(({ chart }) => chart.panels).length;
+  const printed = evidence.readings.flatMap(({ chart }) => chart.words);
+  const named = lettersIn([...ownTexts(evidence, request.paper), ...printed, request.begun].join(' '));
+  const most = Math.max(evidence.parts.length, evidence.pictureCount, request.figure.drawings.length, plots);
+  // A text that speaks of panel (a) vouches for a (b).
+  return Math.max(most > 1 ? most : 0, named === 1 ? 2 : named);
+}
+
+/** Rules out colours, line styles, places and panels that only the picture could tell. */
+export function withoutLooks(brief: Brief): Support {
+  const { support, forecast } = brief;
+  const panels = knownPanels(brief);
+  const isGuess = (word: string): boolean =>
+    (STYLES.has(word) || (PLACES.has(word) && panels === 0)) &&
+    !isOwn(word, support) &&
+    forecast.chance(word) < CONVENTION;
+  return { ...support, doubts: (text) => lettersIn(text) > panels || wordsOf(text).some(isGuess) };
+}
+
+/** Rules out, besides, the words of the neighbours' captions that this figure's is unlikely to share. */
+export function withoutLoans(brief: Brief): Support {
+  const { evidence, forecast } = brief;
+  const support = withoutLooks(brief);
+  const loans = new Set(
+    evidence.neighbours
+      .flatMap(({ caption }) => wordsOf(caption.text))
+      .filter((word) => word.length > 2 && !isOwn(word, support) && forecast.chance(word) < UNLIKELY),
+  );
+  return { ...support, doubts: (text) => support.doubts?.(text) || wordsOf(text).some((word) => loans.has(word)) };
+}
+
+/** The proposal without guessed looks, and a second one that also lacks its loans. The ranker chooses between them. */
+export function cautious(proposal: Proposal, brief: Brief): Proposal[] {
+  const keeping = (support: Support): string[] => supportedSentences(proposal.sentences.join(' '), support);
+  const whole = {
+    ...proposal,
+    sentences: proposal.answer?.hasSeen ? proposal.sentences : keeping(withoutLooks(brief)),
+  };
+  const trimmed = { ...proposal, sentences: keeping(withoutLoans(brief)), isTrimmed: true };
+  const differs = trimmed.sentences.join(' ') !== whole.sentences.join(' ');
+  return [...(proposal.origin === 'twin' && differs ? [] : [whole]), ...(differs ? [trimmed] : [])].filter(
+    ({ sentences }) => sentences.length > 0,
+  );
+}
