@@ -24,9 +24,11 @@ export function hasValues(chart: Chart): boolean {
   return chart.panels.some((panel) => panel.series.some((series) => series.points.length > 0));
 }
 
-/** What the figure reader takes. Throws when the graphic's file is missing. */
+/** What the figure reader takes. Throws when the graphic's file is missing or withheld. */
 export function readable(picture: Picture): GraphicFile | Drawing {
   if (!('name' in picture)) return picture;
+  if (picture.withheld)
+    throw new InputError(`${picture.name} lies outside the workspace. Trust the workspace to read it.`);
   if (!picture.file) throw new InputError(`No file was found for ${picture.name}. Check its name and \\graphicspath.`);
   return picture.file;
 }

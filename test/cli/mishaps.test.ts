@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, it, vi } from 'vitest';
 import { downloadFolder } from '../../src/model/download/store';
 import { installPath } from '../../src/system/places';
@@ -23,7 +24,7 @@ function paper(): string {
 async function suggest(folder: string, model: string, mishap = '') {
   const log = path.join(home, 'mishaps.txt');
   rmSync(log, { force: true });
-  const NODE_OPTIONS = `--require ${JSON.stringify(installPath('test', 'fixtures', 'engine', 'mishaps.cjs'))}`;
+  const NODE_OPTIONS = `--import ${pathToFileURL(installPath('test', 'fixtures', 'engine', 'mishaps.mjs'))}`;
   const options = { cwd: folder, env: { ...process.env, NODE_OPTIONS, MISHAP: mishap, MISHAP_LOG: log } };
   const command = [installPath('dist', 'cli.js'), 'suggest', 'main.tex', '--write', '--model', model];
   const [ending, stderr] = await new Promise<[unknown, string]>((resolve) =>

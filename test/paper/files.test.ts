@@ -48,6 +48,17 @@ describe('files as authors save them', () => {
     expect(() => readPaper(path.join(folder, 'bad.tex'))).toThrow(cause);
   });
 
+  test('the root may lie in another workspace folder, under a name with a space and an accent', () => {
+    const folder = writeProject({
+      'thèse 1/src/main.tex': article(tex`\input{"../../notes/a b/deep/part"}`),
+      'notes/a b/deep/part.tex': figure('a'),
+    });
+    const reader = new PaperReader({ workspace: ['notes', 'thèse 1'].map((name) => path.join(folder, name)) });
+    expect(reader.read(path.join(folder, 'notes/a b/deep/part.tex')).root).toBe(
+      path.join(folder, 'thèse 1/src/main.tex'),
+    );
+  });
+
   test('unsaved text wins, and a change on disk is seen', () => {
     const folder = writeProject({ 'main.tex': article(tex`\input{a}`), 'a.tex': figure('a', 'Saved.') });
     const reader = new PaperReader();

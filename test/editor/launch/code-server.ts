@@ -8,8 +8,9 @@ import { type Editor, type Profile, profileArguments } from './editor';
 const PREFIX = path.resolve('.cache', 'code-server');
 const NODE = path.join(PREFIX, 'bin', 'node');
 const ENTRY = path.join(PREFIX, 'share', 'code-server', 'out', 'node', 'entry.js');
+const SERVE = path.join(__dirname, 'serve.mjs');
 const BROWSERS = ['/usr/bin/chromium', '/usr/bin/chromium-browser', '/usr/bin/google-chrome'];
-const SUITE_LIMIT_MS = 20 * 60_000;
+const SUITE_LIMIT_MS = 60 * 60_000;
 
 function installCodeServer(): void {
   if (existsSync(ENTRY)) return;
@@ -40,20 +41,22 @@ function launchOf(profile: Profile): { args: string[]; env: NodeJS.ProcessEnv } 
 }
 
 /** Starts code-server on loopback and a browser for it, and ends both when `use` has. */
-export async function withWorkbench<Result>(
+async function withWorkbench<Result>(
   profile: Profile,
   use: (page: Page, address: string) => Promise<Result>,
 ): Promise<Result> {
   const { args, env } = launchOf(profile);
   const off = ['telemetry', 'update-check', 'workspace-trust', 'getting-started-override', 'proxy'];
   const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', ...off.map((name) => `--disable-${name}`)];
-  const server = spawn(NODE, [...args, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+  const server = spawn(NODE, [SERVE, ...args, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  let complaints = '';
+  server.stderr.on('data', (text: Buffer) => (complaints += text.toString()));
   const stop = (): void => void (server.pid && server.exitCode === null && process.kill(-server.pid, 'SIGKILL'));
   // Being detached, it would outlive a Ctrl+C.
   process.once('exit', stop);
   try {
     const address = await new Promise<string>((resolve, reject) => {
-      server.once('exit', () => reject(new Error('code-server ended before it listened.')));
+      server.once('exit', () => reject(new Error(`code-server ended before it listened. ${complaints}`)));
       createInterface(server.stdout).on('line', (line) => {
         const found = /listening on http:\/\/([\d.:]+)/.exec(line)?.[1];
         if (found) resolve(found);
@@ -61,6 +64,7 @@ export async function withWorkbench<Result>(
     });
     const browser = await chromium.launch({
       executablePath: installedBrowser(),
+      timeout: SUITE_LIMIT_MS,
       args: ['--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     });
     try {

@@ -27,6 +27,8 @@ function freshProfile(folder: string): Profile {
   const env = {
     CUTLINE_HOME: path.join(folder, 'home'),
     CUTLINE_DEVICE: 'cpu',
+    NO_PROXY: '*',
+    no_proxy: '*',
     CUTLINE_TEST_REPOSITORY: process.cwd(),
     CUTLINE_TEST_REPORT: path.join(folder, 'report.txt'),
   };

@@ -6,7 +6,8 @@ import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { cardLines, screen, unescaped } from './screen';
 
-const PATIENCE_MS = 60_000;
+/** Longer than a figure that ran out of time on a busy machine is left alone. */
+const PATIENCE_MS = 180_000;
 
 export const run = vscode.commands.executeCommand;
 

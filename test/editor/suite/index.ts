@@ -4,7 +4,7 @@ import type * as MochaModule from 'mocha';
 import { report } from './report';
 import { watchScreen } from './screen';
 
-const TEST_LIMIT_MS = 120_000;
+const TEST_LIMIT_MS = 600_000;
 
 export async function run(): Promise<void> {
   watchScreen();

@@ -29,6 +29,14 @@ async function showMessage(message: string, ...rest: unknown[]): Promise<string 
   return pick(rest.filter((choice) => typeof choice === 'string'));
 }
 
+const trustChanged = new vscode.EventEmitter<void>();
+
+/** VS Code runs tests only in a trusted workspace, so its answer is replaced. */
+export function setTrust(isTrusted: boolean): void {
+  Object.defineProperty(vscode.workspace, 'isTrusted', { value: isTrusted, configurable: true });
+  trustChanged.fire();
+}
+
 /** Must run before the extension is activated. */
 export function watchScreen(): void {
   const { createStatusBarItem, createTreeView, createOutputChannel } = vscode.window;
@@ -54,6 +62,7 @@ export function watchScreen(): void {
       return { ...channel, info: kept('info'), warn: kept('warn'), error: kept('error') };
     },
   });
+  Object.assign(vscode.workspace, { onDidGrantWorkspaceTrust: trustChanged.event });
   Object.assign(vscode.comments, {
     createCommentController: (id: string, label: string) => {
       const controller = createCommentController(id, label);

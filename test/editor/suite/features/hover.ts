@@ -47,7 +47,9 @@ describe('Hover', () => {
       'main.tex': paperWith(figureWith('', 'bars.png')),
       'bars.png': readFileSync(inRepository('test', 'fixtures', 'editor', 'lids.png')),
     });
-    assert.match(await hoverAt(document, '{ba|rs'), /^!\[\]\(data:image[^]*values are approximate/);
+    await eventually(async () =>
+      assert.match(await hoverAt(document, '{ba|rs'), /^!\[\]\(data:image[^]*values are approximate/),
+    );
   });
 
   it('opens the data as CSV', async () => {

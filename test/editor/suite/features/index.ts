@@ -9,6 +9,7 @@ import './whole-paper';
 import './rework';
 import './models';
 import './training';
+import './restricted-mode';
 import './first-run';
 
 before(async () => {

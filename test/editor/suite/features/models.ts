@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import { eventually, finalDraft, inRepository, moveTo, openPaper, run, setting, type } from '../author';
 import { server } from '../mock-server';
 import { cardLines, screen } from '../screen';
@@ -60,6 +60,23 @@ describe('A server', () => {
     assert.match(await suggest(await openPaper()), /Nothing was sent/);
     assert.match(screen.messages.join(), /Send parts of your papers to http:\/\/0\.0\.0\.0/);
     assert.deepEqual(server.requests, []);
+  });
+
+  it('gets the figure once the author has consented', async function () {
+    // Windows does not take this address for its own.
+    if (process.platform === 'win32') this.skip();
+    const document = await openPaper();
+    screen.answers.push('Server…', server.url.replace('127.0.0.1', '0.0.0.0'), 'Send to this server', '');
+    await run('cutline.chooseModel');
+    await suggest(document);
+    assert.ok(server.chats > 0);
+    assert.equal(screen.messages.filter((message) => message.startsWith('Send parts')).length, 1);
+  });
+
+  it('cannot be set by a workspace', async () => {
+    const { Workspace } = vscode.ConfigurationTarget;
+    const settings = vscode.workspace.getConfiguration('cutline');
+    await assert.rejects(async () => settings.update('model', server.url, Workspace), /only into User settings/i);
   });
 
   it('that fails is named, beside the rules’ drafts', async () => {

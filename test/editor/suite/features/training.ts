@@ -7,7 +7,6 @@ import { eventually, inRepository, openPaper, run, setting } from '../author';
 import { screen } from '../screen';
 
 const TINY = inRepository('test', 'fixtures', 'model', 'tiny-trained');
-const TRAINING_LIMIT_MS = 300_000;
 
 async function openProjects(teaFigures: number): Promise<string> {
   const files = { 'papers/tea/main.tex': paperSource('tea', teaFigures), 'papers/jam/main.tex': paperSource('jam', 1) };
@@ -39,7 +38,7 @@ describe('Training', () => {
       assert.match(page.webview.html, /<polyline[^]*Before and after[^]*Measured mass of the jam/),
     );
     await eventually(() => assert.equal(modelInUse(), out));
-  }).timeout(TRAINING_LIMIT_MS);
+  });
 
   it('says when there are too few captions, and keeps the model in use', async () => {
     await setting('model', TINY);
