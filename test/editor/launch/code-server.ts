@@ -65,10 +65,10 @@ async function withWorkbench<Result>(
     const browser = await chromium.launch({
       executablePath: installedBrowser(),
       timeout: SUITE_LIMIT_MS,
-      args: ['--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      args: ['--disable-gpu', '--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     });
     try {
-      return await use(await browser.newPage({ viewport: { width: 1280, height: 800 } }), address);
+      return await use(await browser.newPage({ viewport: { width: 900, height: 600 } }), address);
     } finally {
       await browser.close();
     }
@@ -96,7 +96,9 @@ export function codeServerEditor(): Editor {
           ['extensionTestsPath', remote(script)],
           ['skipWelcome', 'true'],
         ];
-        await page.exposeFunction('codeAutomationLog', () => undefined);
+        await page.exposeFunction('codeAutomationLog', (level: string, parts: unknown[]) => {
+          if (level === 'error') console.error('VS Code:', ...parts);
+        });
         await page.addInitScript('globalThis.codeAutomationExit = () => { globalThis.suiteEnded = true; };');
         const query = `folder=${encodeURIComponent(profile.workspace)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
         await page.goto(`http://${address}/?${query}`, { waitUntil: 'commit', timeout: SUITE_LIMIT_MS });

@@ -14,6 +14,13 @@ const SETTINGS = {
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
   'telemetry.telemetryLevel': 'off',
+  // Drawing in software takes most of the suite's time.
+  'workbench.reduceMotion': 'on',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'editor.minimap.enabled': false,
+  'editor.cursorBlinking': 'solid',
+  'breadcrumbs.enabled': false,
+  'git.enabled': false,
 };
 
 function freshProfile(folder: string): Profile {
@@ -75,7 +82,10 @@ export async function runInEditor(source: string, vsix?: string): Promise<string
     await build({ entryPoints: [source], outfile: script, bundle: true, platform: 'node', external: ['vscode'] });
     console.log(`Running in ${editor.name}, on the installed ${name}.`);
     const extensions = [installed, path.resolve('test/fixtures/editor/workshop-languages')];
-    return await echoing(profile.env.CUTLINE_TEST_REPORT!, editor.runSuite(profile, { extensions, script }));
+    const attempt = (): Promise<string> =>
+      echoing(profile.env.CUTLINE_TEST_REPORT!, editor.runSuite(profile, { extensions, script }));
+    // On a busy machine VS Code can end before any test has run.
+    return (await attempt()) || (await attempt());
   } finally {
     rmSync(profile.folder, { recursive: true, force: true, maxRetries: 3 });
   }

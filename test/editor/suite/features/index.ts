@@ -2,14 +2,14 @@ import assert from 'node:assert/strict';
 import { startAfresh } from '../author';
 import { server } from '../mock-server';
 import { screen } from '../screen';
-import './suggest';
-import './hover';
-import './checks';
-import './whole-paper';
-import './rework';
+import './restricted-mode';
 import './models';
 import './training';
-import './restricted-mode';
+import './hover';
+import './whole-paper';
+import './checks';
+import './rework';
+import './suggest';
 import './first-run';
 
 before(async () => {
