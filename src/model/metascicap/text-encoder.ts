@@ -1,6 +1,7 @@
 /** BERT, and the tokens that it reads. */
 import type { Value } from '../onnx/graph';
 import { layerNorm } from '../onnx/layers';
+import type { StoredTensor } from '../safetensors';
 import type { Vocabulary } from '../vocabulary';
 import type { Weights } from '../weights';
 import { feedForward, selfAttention, type Workbench } from './blocks';
@@ -9,7 +10,11 @@ import { SEPARATOR, type TextConfig } from './config';
 /** No token is this long, so the rest of a longer text is dropped without tokenizing it. */
 const MAX_CHARACTERS_A_TOKEN = 32;
 
-export function promptTokens(text: string, vocabulary: Vocabulary, { max_position_embeddings: most }: TextConfig): number[] {
+export function promptTokens(
+  text: string,
+  vocabulary: Vocabulary,
+  { max_position_embeddings: most }: TextConfig,
+): number[] {
   const separator = vocabulary.special(SEPARATOR);
   const parts = text.slice(0, most * MAX_CHARACTERS_A_TOKEN).split(SEPARATOR);
   const tokens = [vocabulary.special('[CLS]'), ...parts.flatMap((part) => [...vocabulary.encode(part), separator])];
@@ -18,10 +23,12 @@ export function promptTokens(text: string, vocabulary: Vocabulary, { max_positio
 
 /** The input `words`: each token's embedding with that of its place, all in the first segment. */
 export function embeddedWords(tokens: readonly number[], weights: Weights): Float32Array {
-  const table = (name: string) => weights.tensor(`text.embeddings.${name}_embeddings.weight`);
+  const table = (name: string): StoredTensor => weights.tensor(`text.embeddings.${name}_embeddings.weight`);
   const [rows, segment] = [table('position').read(0, tokens.length), table('token_type').read(0, 1)];
   for (const [place, token] of tokens.entries()) {
-    for (const [column, value] of table('word').read(token, token + 1).entries()) {
+    for (const [column, value] of table('word')
+      .read(token, token + 1)
+      .entries()) {
       const at = place * segment.length + column;
       rows[at] = (rows[at] ?? 0) + value + (segment[column] ?? 0);
     }
@@ -40,7 +47,10 @@ export function textStates(bench: Workbench, config: TextConfig): Value {
     const attention = [part('self.query'), part('self.key'), part('self.value'), part('output.dense')] as const;
     const attended = selfAttention(bench, rows, attention, config.num_attention_heads);
     rows = norm(graph.node('Add', [rows, attended]), part('output'));
-    const mlp = [weights.projection(`${layer}.intermediate.dense`), weights.projection(`${layer}.output.dense`)] as const;
+    const mlp = [
+      weights.projection(`${layer}.intermediate.dense`),
+      weights.projection(`${layer}.output.dense`),
+    ] as const;
     rows = norm(graph.node('Add', [rows, feedForward(bench, rows, mlp, config.hidden_act)]), `${layer}.output`);
   }
   return rows;
