@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { groupBy } from '../lists';
 import type { Plan, Quantity, Selection } from './plan';
-import { DIMENSIONS, type Table } from './table';
+import { type Dimension, DIMENSIONS, type Table } from './table';
 
 const MOST_NAMES = 40;
 /** Bounds the nesting. */
@@ -25,7 +25,8 @@ export function planRequest({ names }: Table, question: string): string {
 
 /** Names along one dimension are alternatives, and those along different ones must all hold. */
 function cellsNamed({ names }: Table, wanted: readonly string[]): Selection {
-  const along = (name: string) => DIMENSIONS.find((dimension) => names[dimension].includes(name)) ?? 'category';
+  const along = (name: string): Dimension =>
+    DIMENSIONS.find((dimension) => names[dimension].includes(name)) ?? 'category';
   return groupBy(wanted, along).reduce<Selection>(
     (of, group) => ({ step: 'keep', of, dimension: along(group[0] ?? ''), names: group }),
     { step: 'all' },
