@@ -26,7 +26,9 @@ describe('The Figures view', () => {
   it('lists the figures in order with their state and mentions, and acts on a row', async () => {
     const document = await openPaper();
     const missing = ['fig:cooling', 'fig:lids', 'fig:sensitivity'].map((name) => `${name} circle-large-outline`);
-    await eventually(async () => assert.deepEqual(await states(), ['fig:paths check', ...missing]));
+    // Until this paper is checked, the view shows the last test's copy of it.
+    await eventually(async () => assert.equal((await rows())[0]?.command?.arguments?.[0].path, document.uri.path));
+    assert.deepEqual(await states(), ['fig:paths check', ...missing]);
     const lids = (await rows())[2]!;
     assert.match((await rows(lids)).at(-1)!.label as string, /compares the time that the tea stays warm/);
 
