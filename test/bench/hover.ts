@@ -1,17 +1,13 @@
 // Times what a hover asks of the graphics engine, and watches its memory. Build first: node esbuild.mjs
 // Usage: npx tsx test/bench/hover.ts FOLDER [COUNT]
-import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { GraphicsEngine } from '../../src/engine/graphics-client';
 import { messageOf } from '../../src/system/errors';
 import { quantiles } from './quantiles';
+import { megabytes } from './resident';
 
 const MEMORY_READS = 500;
-
-function megabytes(pid: number): number {
-  return Math.round(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' })) / 1024);
-}
 
 async function main(folder: string, count: number): Promise<void> {
   const all = readdirSync(folder, { recursive: true, encoding: 'utf8' })
