@@ -80,6 +80,9 @@ function whiskerBox(shape: Shape, grow: Direction, { sheet, frame }: Plot): Whis
   const touch = (sheet.exact ? 2 : 3) * sheet.slack;
   if (width < 0.2 * sheet.em || width > 0.9 * length(frame.box, across) || to - from > 0.9 * length(frame.box, grow))
     return undefined;
+  // In a bitmap, the tick under a striped bar can pass for a whisker.
+  const floor = grow === 'y' ? frame.box.bottom - to : from - frame.box.left;
+  if (!sheet.exact && Math.abs(floor) <= sheet.slack) return undefined;
   const stems = sheet.rulesAt[across].near(middle(box, across), sheet.slack).map((rule) => rule.box);
   const inside = (position: number): boolean => position > from + touch && position < to - touch;
   const own = stems.filter((stem) => length(stem, grow) < 0.99 * length(frame.box, grow));
@@ -99,6 +102,8 @@ function whiskerBox(shape: Shape, grow: Direction, { sheet, frame }: Plot): Whis
     (rule) => Number(inside(middle(rule.box, grow))) + Number(rule.stroke.dash.length === 0) / 2,
   );
   if (!median) return undefined;
+  // In a bitmap, the outline of a bar with an error bar can pass for a median at its end.
+  if (!sheet.exact && !inside(middle(median.box, grow)) && !(before && after)) return undefined;
   const ends = [from, to, low(before ?? through ?? box, grow), high(after ?? through ?? box, grow)] as const;
   const rising = (frame[grow]?.scale?.slope ?? (grow === 'x' ? 1 : -1)) > 0;
   return { shape, positions: [middle(median.box, grow), ...(rising ? ends : [ends[1], ends[0], ends[3], ends[2]])] };

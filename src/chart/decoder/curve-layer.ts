@@ -62,7 +62,8 @@ function namedCurves(plot: Plot, shapes: readonly Shape[]): NamedCurve[] {
   const direct = keyed.some(Boolean) ? [] : directNames(found, plot.notes, sheet);
   const named = found.map((curve, index) => ({ ...curve, name: keyed[index] ?? direct[index]?.text ?? null }));
   if (sheet.exact) return named;
-  return withoutScraps(named, plot).map((curve) => ({ ...curve, points: atRegularPlaces(curve, frame.x, plot) }));
+  const traced = withoutScraps(named, plot);
+  return traced.map((curve) => ({ ...curve, points: atRegularPlaces(curve, traced, plot) }));
 }
 
 /** Beside bars or boxes, only what the legend names counts, or a line with markers or an axis of its own. */

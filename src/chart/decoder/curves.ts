@@ -41,7 +41,8 @@ export function findCurves(
     sheet,
   ).flatMap((line) => {
     const points = knotsOf(line, sheet).filter((point) => visible(point, line.clip));
-    const own = markersOn(line, points, index, isKeyed);
+    // A measured look is matched by its colour alone, which cannot show that a line and its markers are listed apart.
+    const own = markersOn(line, points, index, (look) => sheet.exact && isKeyed(look));
     const look = { line: line.stroke ?? undefined, marker: own[0] };
     if (points.length < 2 || !isData(line, look, own.length, reach, sheet, isKeyed)) return [];
     for (const marker of own) attached.add(marker);
@@ -73,7 +74,7 @@ export function findCurves(
   });
   const isFit = ({ look, points }: Curve): boolean =>
     !look.marker &&
-    isStraight(points, sheet) &&
+    isStraight(points, sheet.slack) &&
     loose.some((cloud) => !cloud.look.line && colourOf(cloud.look) === colourOf(look) && cloud.points.length > 4) &&
     !isKeyed(look);
   return sortBy([...lines.filter((line) => !isFit(line)), ...loose], ({ order }) => order);

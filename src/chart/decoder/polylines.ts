@@ -49,11 +49,11 @@ export function isSquared({ points }: Shape, sheet: Sheet): boolean {
   );
 }
 
-export function isStraight(points: readonly Point[], sheet: Sheet): boolean {
+export function isStraight(points: readonly Point[], tolerance: number): boolean {
   const [from = [0, 0], to = from] = [points[0], points.at(-1)];
   const offLine = ([x, y]: Point): number =>
     Math.abs((x - from[0]) * (to[1] - from[1]) - (y - from[1]) * (to[0] - from[0]));
-  return points.every((point) => offLine(point) <= sheet.slack * distance(from, to));
+  return points.every((point) => offLine(point) <= tolerance * distance(from, to));
 }
 
 /** The points that a smooth line was drawn through. */

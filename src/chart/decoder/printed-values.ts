@@ -19,6 +19,8 @@ export interface Printed {
 const REACH = 2;
 /** How far measuring can be off, in pixels. */
 const MEASURING_ERROR = 2.5;
+/** A number that is rounded by more pixels than this says less than the measurement. */
+const COARSEST_ROUNDING = 12;
 
 export function printedIn(texts: readonly SceneText[]): Printed[] {
   return texts.flatMap((text) => {
@@ -48,7 +50,10 @@ export function printedValue(
   const measured = valueAt(scale, at) - (from === undefined ? 0 : valueAt(scale, from));
   const error = changeOver(scale, at, MEASURING_ERROR);
   const near = numbers.filter(({ text }) => labels(text, box, grow));
-  const asRead = near.filter(({ value, rounding }) => Math.abs(value - measured) <= error + rounding);
+  const asRead = near.filter(
+    ({ value, rounding }) =>
+      Math.abs(value - measured) <= error + Math.min(rounding, changeOver(scale, at, COARSEST_ROUNDING)),
+  );
   const closest = minBy(
     asRead,
     ({ text }) =>

@@ -1,10 +1,11 @@
 import { heightAt } from '../../graphics/bitmap/polyline';
 import type { Point } from '../../graphics/types';
-import { cluster, distinct, extent, maxBy, median, minBy, share, sortBy } from '../lists';
+import { cluster, distinct, extent, maxBy, median, minBy, share, sortBy, sum } from '../lists';
 import type { Curve } from './curves';
 import { boundsOf, length, middle } from './geometry';
 import { colourOf, isGrey } from './look';
 import type { Plot } from './plot';
+import { isStraight } from './polylines';
 import { printedNotes, printedValue } from './printed-values';
 import type { Ruler } from './ruler';
 import { positionOf, steps } from './scale';
@@ -17,14 +18,19 @@ const LEAST_SPAN = 0.3;
 const TRACING_ERROR = 3;
 const LEAST_PITCH = 7;
 const FEWEST_WRITTEN = 3;
+const FEWEST_IN_A_CLOUD = 8;
 
-/** Drops what tracing a bitmap leaves beside the data: scraps of lines, and stray markers around lines. */
+/** Drops what tracing a bitmap leaves beside the data: scraps of lines, fits, and stray markers around lines. */
 export function withoutScraps<T extends Curve & { name: string | null }>(curves: readonly T[], { frame }: Plot): T[] {
   const span = ({ points }: T): number => {
     const [first, last] = extent(points.map(([x]) => x));
     return (last - first) / length(frame.box, 'x');
   };
-  const long = curves.filter((curve) => curve.look.line && (curve.name !== null || span(curve) >= LEAST_SPAN));
+  const isCloud = sum(curves.map(({ look, points }) => (look.line ? 0 : points.length))) >= FEWEST_IN_A_CLOUD;
+  const isFit = ({ look, points }: T): boolean => isCloud && !look.marker && isStraight(points, 2 * TRACING_ERROR);
+  const long = curves.filter(
+    (curve) => curve.look.line && (curve.name !== null || (span(curve) >= LEAST_SPAN && !isFit(curve))),
+  );
   const lines: T[] = [];
   for (const curve of sortBy(long, (line) => -span(line) - (line.name === null ? 0 : 1))) {
     if (!lines.some((line) => isEcho(curve, line))) lines.push(curve);
@@ -46,16 +52,21 @@ function isEcho(curve: Curve & { name: string | null }, line: Curve): boolean {
 }
 
 /**
- * A traced line shows only where it turns. If its points lie at the years, the ticks or the written values of its plot,
+ * A traced line shows only where it turns. If its points lie at the years, the ticks, the written values or the markers of its plot,
  * it is read at all of those.
  */
-export function atRegularPlaces({ points, look }: Curve, ruler: Ruler | undefined, plot: Plot): readonly Point[] {
+export function atRegularPlaces({ points, look }: Curve, curves: readonly Curve[], plot: Plot): readonly Point[] {
+  const ruler = plot.frame.x;
   const [first, last] = extent(points.map(([x]) => x));
   if (!look.line) return points;
+  // Dashes and crossings make a trace waver.
+  const isBroken =
+    look.line.dash.length > 0 || curves.some((other) => other.look.marker && colourOf(other.look) === colourOf(look));
   for (const all of [
     writtenPlaces(points, plot),
     ruler?.ticks.map(({ position }) => position) ?? [],
     ...finerPlaces(ruler),
+    ...(look.marker ? [] : markedPlaces(curves)),
   ]) {
     const pitch = median(steps(all));
     const reach = Math.max(TRACING_ERROR, Math.min(0.15 * pitch, plot.sheet.em));
@@ -70,7 +81,9 @@ export function atRegularPlaces({ points, look }: Curve, ruler: Ruler | undefine
       ? points.every(([x]) => Math.abs(nearest(x) - x) <= reach)
       : share(
           points,
-          ([x, y]) => Math.abs(nearest(x) - x) <= reach || Math.abs(heightAt(sampled, x) - y) <= TRACING_ERROR / 2,
+          ([x, y]) =>
+            Math.abs(nearest(x) - x) <= reach ||
+            Math.abs(heightAt(sampled, x) - y) <= (isBroken ? 1 : 0.5) * TRACING_ERROR,
         ) >= 0.85;
     if (!(pitch >= LEAST_PITCH) || !endsAtPlaces || !isFaithful) continue;
     // Markers show all the points there are, unless a few are hidden.
@@ -79,6 +92,12 @@ export function atRegularPlaces({ points, look }: Curve, ruler: Ruler | undefine
     return sampled;
   }
   return points;
+}
+
+/** Series mostly share their places, so the markers of one line show those of a line whose own were missed. */
+function markedPlaces(curves: readonly Curve[]): number[][] {
+  const marked = curves.filter(({ look }) => look.line && look.marker);
+  return sortBy(marked, ({ points }) => -points.length).map(({ points }) => points.map(([x]) => x));
 }
 
 /** Each year of an axis of years, or each second category where only every other one is labelled. */

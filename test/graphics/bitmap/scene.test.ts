@@ -121,6 +121,40 @@ describe('charts', () => {
     });
   });
 
+  test('stippled boxes with dashed whiskers are read against numbers that lie on their sides', async () => {
+    const row = (...values: number[]) =>
+      within(
+        0.05,
+        ['Low', 'Medium', 'High'].map((name, index) => [name, values[index]!]),
+      );
+    expect(tableOf(await chartOf(await picture('boxes.jpg')))).toEqual({
+      'lower whisker': row(12, 28, 35),
+      'lower quartile': row(25, 42, 52),
+      median: row(33, 55, 58),
+      'upper quartile': row(45, 64, 73),
+      'upper whisker': row(62, 86, 91),
+    });
+  });
+
+  test('stripes and gradients are no stacks', async () => {
+    expect(tableOf(await chartOf(await picture('fillings.jpg')))).toEqual({
+      '': within(0.04, [
+        ['Liver', 42],
+        ['Kidney', 65],
+        ['Spleen', 70],
+        ['Heart', 81],
+      ]),
+    });
+  });
+
+  test('a marker with a rim counts once, and a fitted line not at all', async () => {
+    const { panels } = await chartOf(await picture('cloud.jpg'));
+    const values = panels.flatMap(({ series }) => series.flatMap(({ points }) => points.map(([, y]) => y)));
+    expect(values).toEqual(
+      [22, 41, 18, 52, 30, 66, 38, 75, 49, 88, 58, 92].map((y): unknown => expect.closeTo(y, -0.3)),
+    );
+  });
+
   test('markers are read against a log axis', async () => {
     expect(tableOf(await chartOf(await picture('powers.png')))).toEqual({
       '': within(0.05, [

@@ -2,11 +2,13 @@ import { areaOf, contains } from '../../geometry';
 import type { Box } from '../../types';
 import type { Field } from '../layers';
 import { clusters, enclose, grow, heightOf, longerSide, median, shorterSide, transpose, widthOf } from '../patches';
-import { brightness, difference, differenceAt, rgbAt, unmix } from '../rgb';
+import { brightness, difference, differenceAt, meanColour, rgbAt, unmix } from '../rgb';
+import { shadesInto } from './gradients';
 import type { Sheet } from './sheet';
 import { BLACK, type Block, SAME_PAINT } from './solids';
 
 const JPEG_BLOCK = 8;
+const LEAST_FILLED = 0.25;
 
 /** The rectangles that a painted area is made of: one bar, or several that touch. None if it has another shape. */
 export function rectanglesOf(solid: Field, sheet: Sheet): Block[] {
@@ -17,7 +19,10 @@ export function rectanglesOf(solid: Field, sheet: Sheet): Block[] {
   const boxes = isWhole
     ? [solid.box]
     : (steps(columns, solid, unit) ?? steps(rows, solid, unit)?.map(transpose) ?? bitten(columns, rows, solid));
-  return boxes.map((box) => ({ box, colour: solid.colour }));
+  // A thick frame has straight sides too.
+  return boxes.flatMap((box) =>
+    solid.pixels.length < LEAST_FILLED * areaOf(box) ? [] : { box, colour: solid.colour },
+  );
 }
 
 /** The area's extent in each of its columns, or, transposed, its rows. */
@@ -121,6 +126,7 @@ export function mend(blocks: readonly Block[], sheet: Sheet): Block[] {
     return sheet.share(back(gap), showsPage) < 0.25;
   };
   const isSameBar = (a: Block, b: Block): boolean => {
+    if (shadesInto(a, b, sheet)) return true;
     // JPEG shifts the colour in strips along edges and lines.
     const isStrip = Math.min(shorterSide(a.box), shorterSide(b.box)) <= JPEG_BLOCK;
     if (difference(a.colour, b.colour) >= (isStrip ? 2.5 : 1) * SAME_PAINT) return false;
@@ -134,9 +140,13 @@ export function mend(blocks: readonly Block[], sheet: Sheet): Block[] {
   return clusters(
     blocks.toSorted((a, b) => areaOf(b.box) - areaOf(a.box)),
     isSameBar,
-  ).flatMap((parts) =>
-    parts[0] ? [{ colour: parts[0].colour, box: parts.map((part) => part.box).reduce(enclose) }] : [],
-  );
+  ).flatMap((parts) => {
+    const [largest] = parts;
+    if (!largest) return [];
+    const box = parts.map((part) => part.box).reduce(enclose);
+    const isShaded = parts.some((part) => shadesInto(largest, part, sheet));
+    return { box, colour: isShaded ? meanColour(rgb, sheet.pixelsIn(box)) : largest.colour };
+  });
 }
 
 /** Moves each side out over the antialiased pixels beside it, or to the middle of the bar's outline. */

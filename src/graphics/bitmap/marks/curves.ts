@@ -1,3 +1,4 @@
+import { centreOf } from '../../geometry';
 import type { Mark, Point, SceneText } from '../../types';
 import { connectedPatches, enclose, heightOf, median, type Patch, widthOf } from '../patches';
 import { heightAt } from '../polyline';
@@ -8,7 +9,7 @@ import { lengthOf, type Rule } from './rules';
 import { polyline } from './shapes';
 import type { Sheet } from './sheet';
 import { middleOf, type Slice, tracePaths } from './trace';
-import { cornersOf } from './vertices';
+import { cornersOf, isMostlyStraight } from './vertices';
 
 const THICKEST_LINE = 7;
 /** Smaller markers could as well be the dots of a dotted line. */
@@ -19,6 +20,7 @@ const MOST_JAGGED = 2;
 const JAGGED_PITCH = 12;
 /** A line swells to this radius where it crosses a dark grid line. */
 const LARGEST_CROSSING = 3.3;
+const FEWEST_IN_A_CLOUD = 7;
 const MOST_MARKERS = 2000;
 /** The share of an ink that its curves and markers must explain. A drawing or a cloud of points has much left over. */
 const LEAST_EXPLAINED = 0.45;
@@ -51,16 +53,38 @@ export function curveMarks(
     sheet,
   ).filter((path) => thicknessOf(path) <= THICKEST_LINE * unit);
 
-  if (isTangle(paths, unit)) return [];
+  // A straight line through a cloud of markers is a fit, and wavers only where it meets them.
+  const isCloud = markers.filter(({ alone }) => alone).length > Math.max(FEWEST_IN_A_CLOUD, markers.length / 2);
+  const lines = paths.filter((path) => !isCloud || !isMostlyStraight(path, unit));
+  if (isTangle(lines, unit)) return [];
 
   const free = new Set(markers);
-  const marks = paths.flatMap((path) => lineMarks(path, free, errorBars, colour, unit));
+  const marks = lines.flatMap((path) => lineMarks(path, free, errorBars, colour, unit));
   for (const sample of samples) marks.push(...sampleMarks(sample, free, colour));
   marks.push(...agreeOnLooks([...free], 0.2).map((marker) => markerMark(marker, colour)));
 
   const onPaths = paths.flat().reduce((sum, slice) => sum + slice.bottom - slice.top, 0);
   const explained = apart.size + onPaths + markers.reduce((sum, { radius }) => sum + 3 * radius ** 2, 0);
   return explained >= LEAST_EXPLAINED * pixels.length ? marks : [];
+}
+
+/** A marker with a rim is found once in each of its two inks. The marks of all inks, less the second finding. */
+export function withoutRims(inks: readonly (readonly Mark[])[]): Mark[] {
+  const isMarker = ({ outlines }: Mark): boolean => outlines[0]?.closed ?? false;
+  const coincide = (a: Mark, b: Mark): boolean => {
+    const [[x, y], [otherX, otherY]] = [centreOf(a.box), centreOf(b.box)];
+    return Math.hypot(x - otherX, y - otherY) < 0.3 * Math.max(widthOf(a.box), widthOf(b.box));
+  };
+  const filledShare = (marks: readonly Mark[]): number =>
+    marks.filter(({ fill }) => fill).length / (marks.filter(isMarker).length || 1);
+  const kept: Mark[][] = [];
+  // The fillings tell the series apart, so they are the ones kept.
+  for (const marks of inks.toSorted((a, b) => filledShare(b) - filledShare(a))) {
+    const [known, own] = [kept.flat().filter(isMarker), marks.filter(isMarker)];
+    const rims = new Set(own.filter((marker) => known.some((other) => coincide(marker, other))));
+    kept.push(rims.size > own.length / 2 ? marks.filter((mark) => !rims.has(mark)) : [...marks]);
+  }
+  return kept.flat();
 }
 
 /** The short level line, whole or in dashes, that a legend draws before a name. */

@@ -1,16 +1,18 @@
+import { contains } from '../../geometry';
 import type { Box, Scene } from '../../types';
 import type { Layers } from '../layers';
 import { grow, shorterSide } from '../patches';
 import { difference, type Rgb } from '../rgb';
 import type { Lettering } from '../text/labels';
 import { likelyBars, mend, rectanglesOf, sharpen } from './bars';
-import { curveMarks } from './curves';
+import { takeBoxes } from './boxes';
+import { curveMarks, withoutRims } from './curves';
 import { findInks } from './inks';
 import { leftovers } from './leftovers';
 import { findOutlinedBlocks } from './outlines';
 import { findPies } from './pies';
 import { endsOf, findRules } from './rules';
-import { isDarkLine, isPageBorder, takeLines } from './scaffold';
+import { isDarkLine, isPageBorder, isSpeck, takeLines } from './scaffold';
 import { polyline, rectangle } from './shapes';
 import { Sheet } from './sheet';
 import { type Block, findBackdrops, findSolids, SAME_PAINT } from './solids';
@@ -30,7 +32,14 @@ export function measureMarks(layers: Layers, { labels, unread }: Lettering): Pic
 
   const backdrops = findBackdrops(sheet);
   for (const { box, colour } of backdrops) sheet.layGround(box, colour);
-  const solids = findSolids(sheet, backdrops);
+  const boxes = takeBoxes(
+    sheet,
+    texts.flatMap(({ text, box }) => (text.length > 2 ? box : [])),
+    snap,
+  );
+  const solids = findSolids(sheet, backdrops).filter(
+    (solid) => !boxes.some(({ box }) => contains(grow(box, 3 * layers.unit), solid.box)),
+  );
   const pies = findPies(solids, sheet);
   const slices = new Set(pies.flatMap((pie) => pie.solids));
   const pieces = solids.filter((solid) => !slices.has(solid)).flatMap((solid) => rectanglesOf(solid, sheet));
@@ -38,7 +47,7 @@ export function measureMarks(layers: Layers, { labels, unread }: Lettering): Pic
   for (const { box, colour } of bars) sheet.layGround(box, colour);
 
   const swatches = takeSwatches(texts, [...bars, ...pies.flatMap((pie) => pie.solids)], sheet);
-  const rules = findRules(sheet).filter((rule) => !isPageBorder(rule, layers));
+  const rules = findRules(sheet).filter((rule) => !isPageBorder(rule, layers) && !isSpeck(rule, sheet));
   const outlined = findOutlinedBlocks(
     rules,
     bars,
@@ -63,9 +72,10 @@ export function measureMarks(layers: Layers, { labels, unread }: Lettering): Pic
     ...outlined
       .toSorted(inPaintingOrder)
       .map(({ box, colour }) => rectangle(box, { fill: snap(colour), stroke: snap([0, 0, 0]) })),
+    ...boxes,
     ...pies.flatMap((pie) => pie.wedges),
     ...lines.map((rule) => polyline(endsOf(rule), { stroke: snap(rule.colour) })),
-    ...curves.flatMap((curve) => curve.marks),
+    ...withoutRims(curves.map((curve) => curve.marks)),
   ];
   return { marks, images: leftovers(sheet) };
 }

@@ -1,6 +1,6 @@
 import { areaOf, centreOf, contains, narrowClip } from '../../geometry';
 import type { Box } from '../../types';
-import { clusters, enclose, grow, longerSide, shorterSide, transpose } from '../patches';
+import { clusters, enclose, grow, heightOf, longerSide, shorterSide, transpose, widthOf } from '../patches';
 import { difference, meanColour, type Rgb } from '../rgb';
 import { lengthOf, type Rule } from './rules';
 import type { Sheet } from './sheet';
@@ -14,6 +14,9 @@ export interface OutlinedBlock extends Block {
 const FAINTEST_OUTLINE = 70;
 /** Smaller ones are hollow markers. */
 const SMALLEST_BLOCK = 12;
+/** A share of the picture. A longer line is an axis or a grid line, and the end of no bar. */
+const WIDEST_BLOCK = 0.45;
+const WIDEST_STRIPE = 10;
 const MOST_RULES = 1200;
 
 export function findOutlinedBlocks(
@@ -22,13 +25,15 @@ export function findOutlinedBlocks(
   labels: readonly Box[],
   sheet: Sheet,
 ): OutlinedBlock[] {
-  const { unit, rgb } = sheet.layers;
+  const { unit, rgb, width, height } = sheet.layers;
   const rules = all.filter((rule) => rule.strength >= FAINTEST_OUTLINE);
   if (rules.length > MOST_RULES) return [];
   // A dark bar swallows the side that it shares with a white one.
   const sides = [...rules, ...filled.flatMap(sidesOf)];
   const found: OutlinedBlock[] = [];
-  const cells = rules.flatMap((cap) => [1, -1].flatMap((side) => cellUnder(cap, side, sides, unit) ?? []));
+  const cells = rules
+    .filter((cap) => lengthOf(cap) < WIDEST_BLOCK * (cap.upright ? height : width))
+    .flatMap((cap) => [1, -1].flatMap((side) => cellUnder(cap, side, sides, unit) ?? []));
   for (const { box, outline } of cells.sort((a, b) => areaOf(a.box) - areaOf(b.box))) {
     const shared = [...filled, ...found].reduce((sum, block) => sum + areaOf(narrowClip(block.box, box) ?? box), 0);
     const isTaken = shared > 0.2 * areaOf(box);
@@ -43,10 +48,29 @@ export function findOutlinedBlocks(
       rgb,
       inside.filter((pixel) => (sheet.ink[pixel] ?? 0) <= 50),
     );
-    found.push({ box, outline, colour: isHatched ? [0.7 * tint[0], 0.7 * tint[1], 0.7 * tint[2]] : tint });
+    found.push({ box, outline, colour: isHatched ? darkened(tint, 0.7) : tint });
   }
-  return joinHalves(found, filled, rules, unit);
+  return joinHalves(joinStripes(found, unit), filled, rules, unit);
 }
+
+/** Level or upright hatching cuts a bar into many thin cells, which are no stack. */
+function joinStripes(blocks: readonly OutlinedBlock[], unit: number): OutlinedBlock[] {
+  const follows = (a: Box, b: Box): boolean =>
+    Math.max(heightOf(a), heightOf(b)) < WIDEST_STRIPE * unit &&
+    Math.abs(a.left - b.left) + Math.abs(a.right - b.right) < 3 * unit &&
+    Math.max(a.top - b.bottom, b.top - a.bottom) < 2 * WIDEST_STRIPE * unit;
+  const areStripes = ({ box: a }: Block, { box: b }: Block): boolean =>
+    follows(a, b) || follows(transpose(a), transpose(b));
+  return clusters(blocks, areStripes).flatMap((stripes) => {
+    const [first] = stripes;
+    if (!first || stripes.length < 3) return stripes;
+    // Two directions of hatching are two series.
+    const colour = darkened(first.colour, widthOf(first.box) > heightOf(first.box) ? 0.55 : 0.4);
+    return { ...first, colour, box: stripes.map(({ box }) => box).reduce(enclose) };
+  });
+}
+
+const darkened = ([red, green, blue]: Rgb, share: number): Rgb => [share * red, share * green, share * blue];
 
 function sidesOf({ box, colour }: Block): Rule[] {
   return [false, true].flatMap((upright) => {

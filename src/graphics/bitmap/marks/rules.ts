@@ -1,6 +1,6 @@
 import type { Box, Point } from '../../types';
 import { median, transpose } from '../patches';
-import { meanColour, type Rgb } from '../rgb';
+import { difference, meanColour, type Rgb } from '../rgb';
 import type { Sheet } from './sheet';
 
 /** A level or upright stroke. It runs `from` and `to` along its direction, and lies `at` a place across it. */
@@ -31,6 +31,9 @@ interface Run {
 
 const FAINTEST_RULE = 11;
 const FAINT_GRID = 70;
+const SHORTEST_GRID = 150;
+/** Thin lines of one colour differ by how they fall on the pixels. */
+const GRID_TINTS = 60;
 const SHORTEST_RULE = 5;
 const THICKEST_RULE = 4.5;
 /** The gap between the dots or dashes of a grid line. */
@@ -41,6 +44,15 @@ const MOST_DRIFT = 0.45;
 const IN_LINE = 0.7;
 
 export const lengthOf = (rule: Rule): number => rule.to - rule.from;
+
+/** One of several long lines of one colour and extent. */
+export function isGridLine(rule: Rule, all: readonly Rule[], { layers: { unit } }: Sheet): boolean {
+  const isTwin = ({ upright, from, to, colour }: Rule): boolean =>
+    upright === rule.upright &&
+    Math.abs(from - rule.from) + Math.abs(to - rule.to) < 10 * unit &&
+    difference(colour, rule.colour) < GRID_TINTS;
+  return lengthOf(rule) > SHORTEST_GRID * unit && all.filter(isTwin).length > 3;
+}
 
 export function viewOf({ ink, layers: { width, height } }: Sheet, upright: boolean): View {
   const [length, breadth] = upright ? [height, width] : [width, height];

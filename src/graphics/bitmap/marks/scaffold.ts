@@ -1,15 +1,16 @@
-import { contains } from '../../geometry';
+import { contains, overlaps } from '../../geometry';
 import type { Box } from '../../types';
 import type { Layers } from '../layers';
-import { grow, heightOf, transpose, widthOf } from '../patches';
-import { chroma } from '../rgb';
-import { boxOf, lengthOf, rubOutRule, type Rule } from './rules';
+import { connectedPatches, grow, heightOf, longerSide, shorterSide, transpose, widthOf } from '../patches';
+import { chroma, difference } from '../rgb';
+import { boxOf, isGridLine, lengthOf, rubOutRule, type Rule } from './rules';
 import type { Sheet } from './sheet';
 import type { Block } from './solids';
 import { ticksOf } from './ticks';
 
 const SHORTEST_AXIS = 45;
 const SHORTEST_WHISKER = 11;
+const LARGEST_SPECK = 18;
 const DARKEST_GRID = 100;
 /** Fainter short lines are JPEG's echoes of edges. */
 const FAINTEST_WHISKER = 45;
@@ -20,8 +21,11 @@ const GREYEST_SERIES = 40;
 export function takeLines(all: readonly Rule[], blocks: readonly Block[], sheet: Sheet): Rule[] {
   const { unit } = sheet.layers;
   const rules = all.filter((rule) => !blocks.some(({ box }) => isSideOf(rule, box, unit)));
+  const grid = rules.filter((rule) => isGridLine(rule, rules, sheet));
   const isLong = (rule: Rule): boolean =>
-    lengthOf(rule) >= SHORTEST_AXIS * unit && chroma(rule.colour) < GREYEST_SERIES;
+    lengthOf(rule) >= SHORTEST_AXIS * unit &&
+    (chroma(rule.colour) < GREYEST_SERIES ||
+      grid.some(({ colour }) => difference(colour, rule.colour) < GREYEST_SERIES));
   const whiskers = rules.filter(
     (rule) =>
       rule.upright && !isLong(rule) && rule.strength >= FAINTEST_WHISKER && lengthOf(rule) >= SHORTEST_WHISKER * unit,
@@ -42,9 +46,27 @@ export function takeLines(all: readonly Rule[], blocks: readonly Block[], sheet:
     );
   const axes = rules.filter(isLong);
   const ticks = axes.flatMap((axis) => ticksOf(axis, sheet));
-  const lines = [...new Set([...axes, ...whiskers, ...rules.filter((rule) => isWithin(rule) || isCap(rule))])];
-  for (const rule of [...ticks, ...lines]) rubOutRule(rule, sheet);
-  return [...lines, ...ticks];
+  for (const rule of [...ticks, ...axes]) rubOutRule(rule, sheet);
+  // With the grid gone, the markers that lay on it stand alone.
+  const short = rules.filter(
+    (rule) => !isLong(rule) && (isWithin(rule) || ((whiskers.includes(rule) || isCap(rule)) && !isSpeck(rule, sheet))),
+  );
+  for (const rule of short) rubOutRule(rule, sheet);
+  return [...axes, ...short, ...ticks];
+}
+
+/** Whether a rule is only a side of a small marker that stands alone. */
+export function isSpeck(rule: Rule, sheet: Sheet): boolean {
+  const { unit, width } = sheet.layers;
+  const largest = LARGEST_SPECK * unit;
+  if (lengthOf(rule) > largest) return false;
+  const box = boxOf(rule);
+  const near = sheet.pixelsIn(grow(box, largest + 1)).filter((pixel) => (sheet.ink[pixel] ?? 0) >= FAINTEST_WHISKER);
+  const own = connectedPatches(near, width).filter((patch) => overlaps(patch.box, box));
+  return (
+    own.length === 1 &&
+    own.every((patch) => longerSide(patch.box) <= largest && shorterSide(patch.box) > 0.6 * longerSide(patch.box))
+  );
 }
 
 /** The faint edge or shadow of a screenshot. */

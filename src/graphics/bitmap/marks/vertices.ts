@@ -33,6 +33,17 @@ export function cornersOf(path: readonly Slice[], thickness: number, unit: numbe
   });
 }
 
+/** Whether most of a path lies on one straight line, or on two where it changes over at their crossing. */
+export function isMostlyStraight(path: readonly Slice[], unit: number): boolean {
+  const points = path.map(middleOf);
+  const fifth = Math.ceil(points.length / 5);
+  const fits = [0, 1, 2, 3, 4].flatMap((part) => fitLine(points.slice(part * fifth, (part + 1) * fifth)) ?? []);
+  const on = fits
+    .map(({ slope, intercept }) => points.filter(([x, y]) => Math.abs(intercept + slope * x - y) <= 2.5 * unit))
+    .sort((a, b) => b.length - a.length);
+  return on.some((other) => new Set([...(on[0] ?? []), ...other]).size > 0.75 * points.length);
+}
+
 /** The corners of a path that is mostly long straight stretches, less the kinks where something crosses it. */
 function straightStretches(
   points: readonly Point[],

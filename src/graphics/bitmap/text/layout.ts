@@ -2,11 +2,13 @@ import type { Box } from '../../types';
 import type { Layers } from '../layers';
 import { enclose, heightOf, longerSide, median, widthOf } from '../patches';
 import type { Glyph } from './glyphs';
-import { chain, type Line, lineOf, SMALLEST_TEXT, turn } from './lines';
+import { chain, type Letter, type Line, lineOf, SMALLEST_TEXT, turn } from './lines';
 
 const TURNED_ANGLES = [90, 45, 30, 60, 20, 70, -45, -30, -60];
 /** How far the tops of a row of slanted ticks differ. */
 const ROW_LEEWAY = 5;
+/** In glyphs. */
+const LONGEST_TICK = 6;
 
 /** Groups glyphs into lines of text, level or turned. */
 export function findLines(glyphs: readonly Glyph[], layers: Layers): Line[] {
@@ -75,11 +77,43 @@ function turnedLines(glyphs: readonly Glyph[], layers: Layers): Line[] {
   const slanted =
     best.filter((line) => line.angle !== 90).length > 1 ? candidates.filter((line) => line.angle === slant) : [];
   return disjoint([
+    ...lyingColumn(loose, layers),
     ...best.filter((line) => line.angle === 90 && line.letters.length > 5),
     ...wholeRow(slanted, glyphs, layers),
     ...best.filter((line) => line.angle === 90),
     ...slanted,
   ]);
+}
+
+/** R turns the numbers of a y axis on their sides. Each is too short to show it, but they lie in one column at even steps. */
+function lyingColumn(glyphs: readonly Glyph[], layers: Layers): Line[] {
+  const { unit } = layers;
+  // Pieces of grid lines would join the numbers to each other.
+  const lines = chain(
+    glyphs.filter(({ box }) => widthOf(box) < 6 * heightOf(box)),
+    90,
+    layers,
+  );
+  const lies = ({ box }: Letter): boolean => heightOf(box) > 1.1 * widthOf(box) && heightOf(box) < 4 * widthOf(box);
+  const numbers = lines.filter(
+    ({ letters }) => letters.length <= LONGEST_TICK && letters.filter(lies).length >= letters.length / 2,
+  );
+  const columns = numbers.map(({ box }) =>
+    numbers.filter(
+      (other) => Math.max(Math.abs(other.box.top - box.top), Math.abs(other.box.bottom - box.bottom)) <= 1.5 * unit,
+    ),
+  );
+  const isAxis = (column: readonly Line[]): boolean => {
+    const places = column.map(({ box }) => (box.left + box.right) / 2).sort((a, b) => a - b);
+    const steps = places.slice(1).map((place, index) => place - (places[index] ?? 0));
+    const even = steps.filter((step) => Math.abs(step - median(steps)) <= 3 * unit);
+    // Two level digits that touch are as wide as one that lies.
+    return (
+      even.length >= Math.max(2, 0.6 * steps.length) &&
+      column.filter(({ letters }) => letters.filter(lies).length > 1).length >= column.length / 2
+    );
+  };
+  return columns.filter(isAxis).flat();
 }
 
 /** Crowded slanted ticks are nearer to each other than their letters are. A few clear ones show where the whole row hangs. */
