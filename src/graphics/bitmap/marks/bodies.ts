@@ -6,7 +6,7 @@ import type { Sheet } from './sheet';
 export interface Shade {
   readonly width: number;
   readonly height: number;
-  ink(this: void, x: number, y: number): number;
+  readonly ink: (x: number, y: number) => number;
 }
 
 /** An upright edge, with bare ground on its outer side. */
