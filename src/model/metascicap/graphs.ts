@@ -40,7 +40,8 @@ export function encoderGraph({ image, text, decoder }: MetaSciCapConfig, weights
   ];
   const project = linearOver(graph, target, graph.node('Concat', states, { axis: 0 }), decoder.n_embd);
   for (let index = 0; index < shape.layers; index++) {
-    const half = (place: number): Value => project(gptProjection(weights, `${GPT}.h.${index}.crossattention.c_attn`, place, 2));
+    const half = (place: number): Value =>
+      project(gptProjection(weights, `${GPT}.h.${index}.crossattention.c_attn`, place, 2));
     graph.output(`cross.keys.${index}`, byHead(graph, half(0), shape, KEY_ORDER));
     graph.output(`cross.values.${index}`, byHead(graph, half(1), shape, HEAD_FIRST));
   }
@@ -69,17 +70,35 @@ export function decoderGraph(config: DecoderConfig, weights: Weights, target: Ta
     const layer = `${GPT}.h.${index}`;
     const project = linearOver(graph, target, norm(`${layer}.ln_1`), config.n_embd);
     const third = (place: number): Value => project(gptProjection(weights, `${layer}.attn.c_attn`, place, 3));
-    const fresh = { keys: byHead(graph, third(1), shape, KEY_ORDER), values: byHead(graph, third(2), shape, HEAD_FIRST) };
-    const attended = cachedAttention(graph, shape, third(0), [cachePorts(graph, shape, index, fresh, kept), fresh], view);
+    const fresh = {
+      keys: byHead(graph, third(1), shape, KEY_ORDER),
+      values: byHead(graph, third(2), shape, HEAD_FIRST),
+    };
+    const attended = cachedAttention(
+      graph,
+      shape,
+      third(0),
+      [cachePorts(graph, shape, index, fresh, kept), fresh],
+      view,
+    );
     rows = graph.node('Add', [rows, through(attended, `${layer}.attn.c_proj`)]);
     const queries = through(norm(`${layer}.ln_cross_attn`), `${layer}.crossattention.q_attn`);
-    rows = graph.node('Add', [rows, through(crossAttention(graph, shape, queries, index), `${layer}.crossattention.c_proj`)]);
+    rows = graph.node('Add', [
+      rows,
+      through(crossAttention(graph, shape, queries, index), `${layer}.crossattention.c_proj`),
+    ]);
     const mlp = [gptProjection(weights, `${layer}.mlp.c_fc`), gptProjection(weights, `${layer}.mlp.c_proj`)] as const;
     const fed = feedForward({ graph, weights, target }, norm(`${layer}.ln_2`), mlp, config.activation_function);
     rows = graph.node('Add', [rows, fed]);
   }
 
-  const logits = linear(graph, target, graph.node('Gather', [norm(`${GPT}.ln_f`), wanted]), weights.projection(EMBEDDINGS));
+  const states = graph.node('Gather', [norm(`${GPT}.ln_f`), wanted]);
+  const head = weights.projection(EMBEDDINGS);
+  // GPT-2's last states are so large that the CPU's rounding, with one scale a row, would blur the logits.
+  const logits =
+    target === 'cpu'
+      ? graph.node('Gemm', [states, graph.stored(head.weight)], { transB: 1 })
+      : linear(graph, target, states, head);
   graph.output('logProbabilities', graph.node('LogSoftmax', [logits]));
   return graph;
 }
