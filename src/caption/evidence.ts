@@ -1,5 +1,6 @@
 /** All that is known of one figure. Its own present caption is never part of it. */
 import type { ChartPanel, ChartReading, FigureReader, ReadOptions } from '../chart/types';
+import { absenceOf } from '../paper/absence';
 import type { Caption, Drawing, Figure, GraphicFile, Panel, Paper, Span } from '../paper/types';
 import { messageOf } from '../system/errors';
 import { likeFigures, namesOf, nameWords, writtenCaption } from './neighbours';
@@ -124,7 +125,7 @@ export async function gatherEvidence(
   const neighbours = panel
     ? neighbourPanels(paper, figure, panel)
     : await neighbourFigures(request, reader, options.signal);
-  const missing = subject.graphics.filter(({ file }) => !file).map(({ name }) => `The graphic ${name} was not found.`);
+  const missing = subject.graphics.filter(({ file }) => !file).map(absenceOf);
   return {
     span: subject.span,
     panel: panel ? panelLetter(figure.panels.indexOf(panel)) : null,

@@ -90,3 +90,10 @@ test('a general model is told what to do, and its answer is unwrapped', async ()
   expect(model.prompts[0]!.text).toContain('Answer with the caption alone');
   expect(drafts.map(({ latex }) => latex).join()).toContain(String.raw`Cooling of tea \& water in each cup.`);
 });
+
+test('a graphic outside an untrusted workspace is not called missing', async () => {
+  const { paper, figure: found } = requestFor(MENTION + figure('tea', '', String.raw`\includegraphics{tea}`));
+  const graphics = found.graphics.map((graphic) => ({ ...graphic, withheld: true }));
+  const { notes } = await draftCaptions({ paper, figure: { ...found, graphics } }, { reader: readerOf(), model: null });
+  expect(notes).toEqual(['tea lies outside the workspace. Trust the workspace to read it.']);
+});

@@ -1,4 +1,5 @@
 import type { ChartReading, FigureReader, ReadOptions } from '../../chart/types';
+import { fileOf } from '../../paper/absence';
 import type { Figure, Graphic, Span } from '../../paper/types';
 import { InputError } from '../../system/errors';
 import { panelLetter } from '../passages';
@@ -30,12 +31,10 @@ export async function readFigure(
       ({ span }) => holds(span, one.span) && all.every((other) => other === one || !holds(span, other.span)),
     );
     try {
-      const source = 'name' in one ? one.file : one;
-      if (!source) throw new InputError(`The graphic ${graphic?.name} was not found.`);
       pictures.push({
         graphic,
         letter: panel < 0 ? null : panelLetter(panel),
-        reading: await reader.read(source, options),
+        reading: await reader.read('name' in one ? fileOf(one) : one, options),
       });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
