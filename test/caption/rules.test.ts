@@ -24,6 +24,9 @@ test.each([
   [String.raw`In Fig.~\ref{fig:a}(a,b) we show the cracks.`, 'The cracks.'],
   [String.raw`In Fig.~\ref{fig:a}, a wood kiln is depicted at full heat.`, 'A wood kiln at full heat.'],
   [String.raw`The firing is depicted in Figure~\ref{fig:a} and explained below.`, 'The firing.'],
+  [String.raw`Heat leaves through the wall, as Figure~\ref{fig:a} illustrates.`, 'Heat leaves through the wall.'],
+  [String.raw`As Figure~\ref{fig:a} clearly shows, clay shrinks.`, 'Clay shrinks.'],
+  [String.raw`For instance, let us consider the kiln schematized in Figure~\ref{fig:a}.`, 'The kiln.'],
   [
     String.raw`Figure~\ref{fig:a} shows the kiln of~\cite{potter} at rest.`,
     String.raw`The kiln of~\cite{potter} at rest.`,

@@ -35,6 +35,7 @@ const PRESENTING: readonly (readonly [RegExp, string])[] = [
   ],
   [pattern(String.raw`^in ${HERE},? (.+?) (?:is|are) ${ADVERB}${SHOWN}\b(.*)`), '$1$2'],
   [pattern(String.raw`^${HERE} is (an? .+|the .+)`), '$1'],
+  [pattern(String.raw`^(?:let us |we )?consider (.+?),? (?:as )?${SHOWN} in ${HERE}(.*)`), '$1$2'],
 ];
 
 /** Each mends what a second verb leaves behind once the first is gone. */
@@ -56,6 +57,7 @@ const POINTING: readonly RegExp[] = [
   pattern(
     String.raw`[,;]? (?:(?:as|which) (?:(?:is|are|we|(?:we |one )?can(?: be)?) )?)?${ADVERB}(?:(?:${SHOWN}|${SHOWS}) )?(?:in|from) ${HERE},?`,
   ),
+  pattern(String.raw`^as ${HERE} ${ADVERB}${SHOWS}s,? |,? as ${HERE} ${ADVERB}${SHOWS}s\b,?`),
   pattern(String.raw`[,;]? (?:see|cf\.) ${HERE}`),
 ];
 
