@@ -85,7 +85,10 @@ function startsOf(proposal: Proposal, { support }: Brief): Candidate[] {
 }
 
 export function candidatesOf(proposed: readonly Proposal[], brief: Brief): Candidate[] {
-  const proposals = proposed.flatMap((proposal) => cautious(proposal, brief));
+  const checked = proposed.flatMap((proposal) => cautious(proposal, brief));
+  // A file's name is the last resort.
+  const worded = checked.filter(({ origin }) => origin !== 'name');
+  const proposals = worded.length > 0 ? worded : checked;
   const additions = additionsOf(proposals, brief);
   const candidates = new Map<string, Candidate>();
   for (const start of proposals.flatMap((proposal) => startsOf(proposal, brief))) {

@@ -1,4 +1,4 @@
-/** Claims in words that the figure's own evidence does not back: its looks, its panels, and a neighbour's subject. */
+/** Claims in words that the figure's own evidence does not back: its looks, its panels, its settings, and a neighbour's subject. */
 import type { Brief } from './brief';
 import { contentWords, wordsOf } from './overlap';
 import type { Proposal } from './proposals';
@@ -15,6 +15,8 @@ const STYLES = new Set(
 );
 const PLACES = new Set(wordsOf('left right top bottom middle upper lower'));
 const PANEL_LETTER = /(?<![\p{L}\d)])\(?([a-l])(?:\)?[-–,]\s?\(?([a-l]))?\)/giu;
+
+const SETTING = /(\p{L}[\p{L}\p{N}_]*)\s*=\s*(\d+(?:\.\d+)?)/gu;
 
 function isOwn(word: string, { words }: Support): boolean {
   return contentWords(word).every((stem) => words.has(stem));
@@ -35,21 +37,36 @@ function knownPanels({ evidence, request }: Brief): number {
   return Math.max(most > 1 ? most : 0, named === 1 ? 2 : named);
 }
 
-/** Rules out colours, line styles, places and panels that only the picture could tell. */
-export function withoutLooks(brief: Brief): Support {
+function settingsIn(text: string): { name: string; value: number }[] {
+  return [...text.matchAll(SETTING)].map(([, name = '', value]) => ({ name, value: Number(value) }));
+}
+
+/** A small model fills every blank with the one number it has: from "β = 1.5" it also writes "Ω = 1.5". */
+function misplacesValue({ evidence, request }: Brief): (text: string) => boolean {
+  const known = settingsIn([...ownTexts(evidence, request.paper), request.begun].join('; '));
+  return (text) =>
+    settingsIn(text).some(({ name, value }) => {
+      const owners = known.filter((setting) => setting.value === value);
+      return owners.length > 0 && owners.every((owner) => owner.name !== name);
+    });
+}
+
+/** Rules out colours, line styles, places and panels that only the picture could tell, and values under the wrong name. */
+function withoutGuesses(brief: Brief): Support {
   const { support, forecast } = brief;
   const panels = knownPanels(brief);
   const isGuess = (word: string): boolean =>
     (STYLES.has(word) || (PLACES.has(word) && panels === 0)) &&
     !isOwn(word, support) &&
     forecast.chance(word) < CONVENTION;
-  return { ...support, doubts: (text) => lettersIn(text) > panels || wordsOf(text).some(isGuess) };
+  const isMisplaced = misplacesValue(brief);
+  return { ...support, doubts: (text) => lettersIn(text) > panels || wordsOf(text).some(isGuess) || isMisplaced(text) };
 }
 
 /** Rules out, besides, the words of the neighbours' captions that this figure's is unlikely to share. */
 export function withoutLoans(brief: Brief): Support {
   const { evidence, forecast } = brief;
-  const support = withoutLooks(brief);
+  const support = withoutGuesses(brief);
   const loans = new Set(
     evidence.neighbours
       .flatMap(({ caption }) => wordsOf(caption.text))
@@ -58,12 +75,12 @@ export function withoutLoans(brief: Brief): Support {
   return { ...support, doubts: (text) => support.doubts?.(text) || wordsOf(text).some((word) => loans.has(word)) };
 }
 
-/** The proposal without guessed looks, and a second one that also lacks its loans. The ranker chooses between them. */
+/** The proposal without guesses, and a second one that also lacks its loans. The ranker chooses between them. */
 export function cautious(proposal: Proposal, brief: Brief): Proposal[] {
   const keeping = (support: Support): string[] => supportedSentences(proposal.sentences.join(' '), support);
   const whole = {
     ...proposal,
-    sentences: proposal.answer?.hasSeen ? proposal.sentences : keeping(withoutLooks(brief)),
+    sentences: proposal.answer?.hasSeen ? proposal.sentences : keeping(withoutGuesses(brief)),
   };
   const trimmed = { ...proposal, sentences: keeping(withoutLoans(brief)), isTrimmed: true };
   const differs = trimmed.sentences.join(' ') !== whole.sentences.join(' ');

@@ -29,8 +29,7 @@ function makeUp({ proposal, added, isWhole }: Candidate): Features {
   const { origin, answer, isTrimmed } = proposal;
   const kinds = added.map(({ kind }) => kind);
   return {
-    // A file's name is a last resort, and too rare to earn a weight of its own.
-    [origin === 'name' ? 'axes' : origin]: 1,
+    [origin]: 1,
     whole: Number(isWhole),
     trimmed: Number(!!isTrimmed),
     ...Object.fromEntries(kinds.map((kind) => [`added ${kind}`, kinds.filter((other) => other === kind).length])),

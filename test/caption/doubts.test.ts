@@ -34,6 +34,11 @@ test('a colour stays when the text names it, or a general model saw the picture'
   expect(await kept(MENTION + figure('tea'), answer, true)).toContain(answer);
 });
 
+test('a value stays only under the name that the evidence gives it', async () => {
+  const body = String.raw`${MENTION} Here $k = 1.5$.${figure('tea')}`;
+  expect(await kept(body, 'Cooling of tea for $k = 1.5$ and $m = 1.5$.')).toEqual(['Cooling of tea for $k = 1.5$.']);
+});
+
 test('panels stay as far as the figure has them', async () => {
   const body = MENTION + figure('tea', '', String.raw`\includegraphics{steel}\includegraphics{glass}`);
   const answer = 'Cooling of tea. (a) Steel cups. (b) Glass cups.';

@@ -97,3 +97,12 @@ test('a graphic outside an untrusted workspace is not called missing', async () 
   const { notes } = await draftCaptions({ paper, figure: { ...found, graphics } }, { reader: readerOf(), model: null });
   expect(notes).toEqual(['tea lies outside the workspace. Trust the workspace to read it.']);
 });
+
+test("a file's name is offered only when the model gives nothing", async () => {
+  const request = requestFor(figure('steel-tumbler', '', DRAWING));
+  const reader = readerOf({ source: 'vector', panels: [], words: ['Lid', 'Wall'] });
+  const textsFrom = async (model: LanguageModel | null) =>
+    (await draftCaptions(request, { reader, model })).drafts.map(({ text }) => text);
+  expect(await textsFrom(null)).toEqual(['Steel tumbler.']);
+  expect(await textsFrom(modelSaying('The lid and the wall.'))).toEqual(['The lid and the wall.']);
+});
