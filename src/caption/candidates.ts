@@ -40,6 +40,12 @@ function isFromText({ kind }: Addition): boolean {
   return kind === 'finding' || kind === 'context';
 }
 
+/** "Tea in cups." is not followed by "Tea in each cup over an hour." */
+function restates({ text }: Addition, start: Candidate): boolean {
+  const said = contentWords(start.text);
+  return shareIn(said, new Set(contentWords(text).slice(0, said.length))) === 1;
+}
+
 function followedBy(start: Candidate, addition: Addition): Candidate {
   return {
     ...start,
@@ -59,7 +65,7 @@ function fuller(start: Candidate, additions: readonly Addition[], { forecast }: 
     const hasRoom = last.candidate.added.filter(isFromText).length < MOST_FROM_TEXT;
     const longer = additions
       .filter((addition) => hasRoom || !isFromText(addition))
-      .filter(({ text }) => shareIn(contentWords(text), said) < ALREADY_SAID)
+      .filter((addition) => shareIn(contentWords(addition.text), said) < ALREADY_SAID && !restates(addition, start))
       .map((addition) => followedBy(last.candidate, addition))
       .filter(({ text }) => wordsOf(text).length <= MOST_WORDS)
       .map((candidate) => ({ candidate, promise: expectedOverlap(candidate.text, forecast) }))

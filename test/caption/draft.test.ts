@@ -106,3 +106,13 @@ test("a file's name is offered only when the model gives nothing", async () => {
   expect(await textsFrom(null)).toEqual(['Steel tumbler.']);
   expect(await textsFrom(modelSaying('The lid and the wall.'))).toEqual(['The lid and the wall.']);
 });
+
+test('no draft opens twice with the same words', async () => {
+  const mention = String.raw`Figure~\ref{fig:tea} shows the tea in each cup during the first hour after pouring.`;
+  const drafter = { reader: readerOf(), model: modelSaying('Tea in cups.') };
+  const { drafts } = await draftCaptions(requestFor(mention + figure('tea')), drafter);
+  expect(drafts.map(({ text }) => text).sort()).toEqual([
+    'Tea in cups.',
+    'The tea in each cup during the first hour after pouring.',
+  ]);
+});
