@@ -6,7 +6,7 @@ import { withoutLoans } from './doubts';
 import type { Evidence } from './evidence';
 import { lentCaption, twinsOf } from './lending';
 import { contentWords } from './overlap';
-import { isWritten, type Proposal } from './proposals';
+import type { Proposal } from './proposals';
 import { laterSentences, supportedSentences } from './repair';
 import { asSentence, rewrittenMention, standingAlone } from './rules/from-mention';
 import { fromAxes, mainFacts } from './rules/from-picture';
@@ -50,7 +50,7 @@ function conventions(brief: Brief): Sentence[] {
 
 export function additionsOf(proposals: readonly Proposal[], brief: Brief): Addition[] {
   const { evidence, support } = brief;
-  const subjects = proposals.filter((proposal) => isWritten(proposal) && proposal.origin === 'alone');
+  const subjects = proposals.filter(({ origin }) => origin === 'alone');
   const sentences: Sentence[] = [
     ...findings(evidence),
     { kind: 'takeaway', latex: escapeLatex(mainFacts(evidence.readings)[0] ?? '') },

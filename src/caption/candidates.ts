@@ -91,7 +91,7 @@ function startsOf(proposal: Proposal, { support }: Brief): Candidate[] {
 }
 
 export function candidatesOf(proposed: readonly Proposal[], brief: Brief): Candidate[] {
-  const checked = proposed.flatMap((proposal) => cautious(proposal, brief));
+  const checked = cautious(proposed, brief);
   // A file's name is the last resort.
   const worded = checked.filter(({ origin }) => origin !== 'name');
   const proposals = worded.length > 0 ? worded : checked;

@@ -75,16 +75,16 @@ export function withoutLoans(brief: Brief): Support {
   return { ...support, doubts: (text) => support.doubts?.(text) || wordsOf(text).some((word) => loans.has(word)) };
 }
 
-/** The proposal without guesses, and a second one that also lacks its loans. The ranker chooses between them. */
-export function cautious(proposal: Proposal, brief: Brief): Proposal[] {
-  const keeping = (support: Support): string[] => supportedSentences(proposal.sentences.join(' '), support);
-  const whole = {
-    ...proposal,
-    sentences: proposal.answer?.hasSeen ? proposal.sentences : keeping(withoutGuesses(brief)),
-  };
-  const trimmed = { ...proposal, sentences: keeping(withoutLoans(brief)), isTrimmed: true };
-  const differs = trimmed.sentences.join(' ') !== whole.sentences.join(' ');
-  return [...(proposal.origin === 'twin' && differs ? [] : [whole]), ...(differs ? [trimmed] : [])].filter(
-    ({ sentences }) => sentences.length > 0,
-  );
+/** Each proposal without guesses, and a second one that also lacks its loans. The ranker chooses between them. */
+export function cautious(proposals: readonly Proposal[], brief: Brief): Proposal[] {
+  const [unguessed, unlent] = [withoutGuesses(brief), withoutLoans(brief)];
+  return proposals
+    .flatMap((proposal) => {
+      const keeping = (support: Support): string[] => supportedSentences(proposal.sentences.join(' '), support);
+      const whole = { ...proposal, sentences: proposal.answer?.hasSeen ? proposal.sentences : keeping(unguessed) };
+      const trimmed = { ...proposal, sentences: keeping(unlent), isTrimmed: true };
+      if (trimmed.sentences.join(' ') === whole.sentences.join(' ')) return [whole];
+      return proposal.origin === 'twin' ? [trimmed] : [whole, trimmed];
+    })
+    .filter(({ sentences }) => sentences.length > 0);
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Chart } from '../chart/types';
+import { absenceOf } from '../paper/absence';
 import type { Drawing, Graphic, GraphicFile } from '../paper/types';
 import { InputError } from '../system/errors';
 import { chooseTarget } from './choose-target';
@@ -27,8 +28,7 @@ export function hasValues(chart: Chart): boolean {
 /** What the figure reader takes. Throws when the graphic's file is missing or withheld. */
 export function readable(picture: Picture): GraphicFile | Drawing {
   if (!('name' in picture)) return picture;
-  if (picture.withheld)
-    throw new InputError(`${picture.name} lies outside the workspace. Trust the workspace to read it.`);
+  if (picture.withheld) throw new InputError(absenceOf(picture));
   if (!picture.file) throw new InputError(`No file was found for ${picture.name}. Check its name and \\graphicspath.`);
   return picture.file;
 }

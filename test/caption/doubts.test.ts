@@ -16,7 +16,7 @@ async function briefFor(body: string) {
 async function kept(body: string, text: string, hasSeen = false) {
   const brief = await briefFor(body);
   const proposals = modelProposals([{ origin: 'greedy', text, finished: true, tokens: [], hasSeen }], brief.support);
-  return proposals.flatMap((proposal) => cautious(proposal, brief)).map(({ sentences }) => sentences.join(' '));
+  return cautious(proposals, brief).map(({ sentences }) => sentences.join(' '));
 }
 
 test.each([

@@ -1,3 +1,4 @@
+import { mean } from '../../chart/lists';
 import type { SetResult } from './evaluate';
 
 /** Corpus BLEU, from 0 to 100, of texts against one reference each. */
@@ -9,10 +10,6 @@ export interface SetScores {
   readonly charts: number;
   readonly scores: readonly { readonly name: string; readonly value: number; readonly of: string }[];
   readonly problems: readonly string[];
-}
-
-function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 function tableScores({ charts }: SetResult): SetScores['scores'] {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { meanOf } from '../../caption/linear';
 import { rougeL } from '../../caption/overlap';
-import { mean } from '../../chart/lists';
 import { sacreBleu } from './bleu';
 import type { BlindPass, HiddenCaption } from './blind';
 import { rougeN } from './rouge';
@@ -70,7 +70,7 @@ export interface Scores {
 }
 
 function average(values: readonly (number | boolean)[]): number {
-  return values.length === 0 ? 0 : mean(values.map(Number));
+  return meanOf(values.map(Number));
 }
 
 export function scoresOf(verdicts: readonly (Verdict & { readonly reference: string })[]): Scores {
