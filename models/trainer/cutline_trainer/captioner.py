@@ -7,29 +7,12 @@ from peft import LoraConfig, PeftModel, get_peft_model
 from torch import Tensor, nn
 from transformers import AutoModelForImageTextToText
 
-from . import int8
 from .examples import Encoded
+from .precision import frozen_dtype, place
 
 RANK = 16
 ALPHA = 32
 PROJECTIONS = ("q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj")
-
-
-def _has_bfloat16(device: torch.device) -> bool:
-    if device.type == "cpu":
-        return bool(torch.cpu._is_avx512_bf16_supported())
-    return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-
-
-def frozen_dtype(device: torch.device) -> torch.dtype:
-    return torch.bfloat16 if _has_bfloat16(device) else torch.float32
-
-
-def place(model: nn.Module, frozen: nn.Module, device: torch.device) -> None:
-    """Moves the model to its device. The linear layers of `frozen` work in integers where that is faster."""
-    model.to(device)
-    if device.type == "cpu" and frozen_dtype(device) == torch.float32 and int8.is_available():
-        int8.speed_up_frozen_layers(frozen)
 
 
 def _new_adapter(layers: int) -> LoraConfig:

@@ -1,6 +1,7 @@
 """MetaSciCap (Cao and Liu): the states of an image and a text encoder, joined, into GPT-2's cross-attention."""
 
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,8 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoConfig, BertModel, CLIPVisionModel, GPT2LMHeadModel, ViTModel
 from transformers.image_utils import IMAGENET_STANDARD_MEAN, IMAGENET_STANDARD_STD, OPENAI_CLIP_MEAN, OPENAI_CLIP_STD
+
+from .precision import has_bfloat16
 
 
 def _image_encoder(folder: Path) -> Any:  # noqa: ANN401
@@ -71,4 +74,8 @@ class MetaSciCap(nn.Module):
 
     def forward(self, pixels: Tensor | None, prompt: Tensor | None, answer: Tensor) -> Tensor:
         """The summed loss on the answer."""
-        return nn.functional.cross_entropy(self.logits(pixels, prompt, answer), answer, reduction="sum")
+        # The weights stay in float32, since bfloat16 would round their small steps away.
+        is_fast = self.training and has_bfloat16(answer.device)
+        with torch.autocast(answer.device.type, torch.bfloat16) if is_fast else nullcontext():
+            logits = self.logits(pixels, prompt, answer)
+        return nn.functional.cross_entropy(logits.float(), answer, reduction="sum")

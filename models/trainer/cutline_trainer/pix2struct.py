@@ -11,7 +11,8 @@ from torch import Tensor, nn
 from transformers import Pix2StructForConditionalGeneration
 from transformers.models.pix2struct.image_processing_pil_pix2struct import Pix2StructImageProcessorPil
 
-from .captioner import ALPHA, RANK, frozen_dtype, place
+from .captioner import ALPHA, RANK
+from .precision import frozen_dtype, place
 
 PROJECTIONS = ["query", "key", "value", "output", "wi_0", "wi_1", "wo"]
 
