@@ -9,6 +9,9 @@ export type DoneOf<Name extends Method> = Awaited<ReturnType<GraphicsMethods[Nam
 
 export class TooSlow extends InputError {}
 
+/** Left to itself, glibc keeps the freed pixels of each of sharp's threads, and the process grows with every figure. */
+const THRIFTY_ALLOCATOR = { MALLOC_ARENA_MAX: '2', MALLOC_MMAP_THRESHOLD_: '262144' };
+
 /** One graphics process. It works on one figure at a time, so a figure that hangs or crashes it harms no other. */
 export class Lane {
   readonly #child: Child<GraphicsMethods>;
@@ -18,7 +21,7 @@ export class Lane {
   #disposed = false;
 
   constructor(idleMs: number, timeLimitMs: number) {
-    this.#child = new Child(installPath('dist', 'graphics-child.js'), { idleMs });
+    this.#child = new Child(installPath('dist', 'graphics-child.js'), { idleMs, env: THRIFTY_ALLOCATOR });
     this.#timeLimitMs = timeLimitMs;
   }
 
