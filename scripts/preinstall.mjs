@@ -17,10 +17,3 @@ function spareCudaDownload() {
 
 const isCheckout = existsSync('package-lock.json');
 if (!isCheckout) spareCudaDownload();
-else if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true') {
-  // npm would link the command to its temporary clone, and then delete the clone.
-  console.error(
-    'npm cannot build a git URL under --global. Run "npm pack URL", and install the archive that it makes.',
-  );
-  process.exitCode = 1;
-}
