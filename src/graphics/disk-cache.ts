@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { homePath } from '../system/places';
+import { replaceFile } from '../system/replace-file';
 
 const FOLDER = 'figures';
 const MAX_ENTRIES = 2000;
@@ -26,7 +26,7 @@ export class CacheEntry {
   async write(content: Buffer): Promise<void> {
     try {
       await mkdir(path.dirname(this.#file), { recursive: true });
-      await writeFileAtomic(this.#file, Buffer.concat([digestOf(content), content]), { fsync: false });
+      await replaceFile(this.#file, Buffer.concat([digestOf(content), content]), { flush: false });
       await prune(path.dirname(this.#file));
     } catch {
       // A full or read-only disk only costs the time to make it again.

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GraphicsEngine } from '../../src/engine/graphics-client';
 import { messageOf } from '../../src/system/errors';
+import { isRunning } from '../../src/system/processes';
 import { quantiles } from './quantiles';
 import { megabytes } from './resident';
 
@@ -14,14 +15,6 @@ const SMALL_BYTES = 120_000;
 /** About `count` of the files, evenly spread. */
 function sample(files: readonly string[], count: number): string[] {
   return files.filter((_, index) => index % Math.ceil(files.length / count) === 0);
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 async function main(folder: string, count: number): Promise<void> {

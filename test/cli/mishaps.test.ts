@@ -27,8 +27,9 @@ async function suggest(folder: string, model: string, mishap = '') {
   const NODE_OPTIONS = `--import ${pathToFileURL(installPath('test', 'fixtures', 'engine', 'mishaps.mjs'))}`;
   const options = { cwd: folder, env: { ...process.env, NODE_OPTIONS, MISHAP: mishap, MISHAP_LOG: log } };
   const command = [installPath('dist', 'cli.js'), 'suggest', 'main.tex', '--write', '--model', model];
+  const shell = `${mishap === 'short write' ? 'ulimit -f 2;' : ''} exec "$0" "$@"`;
   const [ending, stderr] = await new Promise<[unknown, string]>((resolve) =>
-    execFile(process.execPath, command, options, (error, _, text) =>
+    execFile('sh', ['-c', shell, process.execPath, ...command], options, (error, _, text) =>
       resolve([error?.signal ?? error?.code ?? 0, text]),
     ),
   );
@@ -58,10 +59,13 @@ describe.skipIf(process.platform === 'win32')('cutline suggest --write', () => {
     expect(downloading).toMatchObject({ ...killed, events: expect.stringContaining('connection') });
     expect(await suggest(folder, MODEL, 'killed while generating')).toMatchObject(killed);
     expect(await suggest(folder, 'none', 'killed while writing')).toMatchObject(killed);
+    expect(readdirSync(folder)).toHaveLength(3);
+    writeFileSync(path.join(folder, 'main.tex.20250101'), SOURCE);
 
     const drafting = await suggest(folder, MODEL);
     expect(drafting).toMatchObject(WRITTEN);
     expect(drafting.events).toMatch(/model-child[^]*graphics-child/);
+    expect(readdirSync(folder)).toEqual(['lids.pdf', 'main.tex', 'main.tex.20250101']);
     expect(drafting.events).not.toContain('connection');
   });
 
@@ -77,6 +81,14 @@ describe.skipIf(process.platform === 'win32')('cutline suggest --write', () => {
     const folder = paper();
     const stderr = expect.stringContaining('main.tex was not changed, because the disk is full');
     expect(await suggest(folder, 'none', 'full disk')).toMatchObject({ ending: 2, stderr, source: SOURCE });
+    expect(readdirSync(folder)).toEqual(['lids.pdf', 'main.tex']);
+  });
+
+  it('does not cut the file off where the disk fills up', async () => {
+    const folder = paper();
+    const source = SOURCE + '% A long thesis.\n'.repeat(500);
+    writeFileSync(path.join(folder, 'main.tex'), source);
+    expect(await suggest(folder, 'none', 'short write')).toMatchObject({ ending: 2, source });
     expect(readdirSync(folder)).toEqual(['lids.pdf', 'main.tex']);
   });
 });

@@ -1,11 +1,11 @@
 import { isAscii } from 'node:buffer';
 import { access, constants, readFile } from 'node:fs/promises';
 import iconv from 'iconv-lite';
-import writeFileAtomic from 'write-file-atomic';
 import { decode, paperEncoding } from '../../paper/encoding';
 import type { Paper } from '../../paper/types';
 import { codeOf, InputError, messageOf } from '../../system/errors';
 import { shownPath } from '../../system/places';
+import { replaceFile } from '../../system/replace-file';
 import type { TextEdit } from '../types';
 import { spellIn } from './spelling';
 
@@ -21,7 +21,7 @@ export async function writeEdits(paper: Paper, edits: readonly TextEdit[]): Prom
     contents.set(file, edited(paper, file, await writableBytes(file), own));
   }
   for (const [file, bytes] of contents) {
-    await writeFileAtomic(file, bytes).catch((error: unknown) => {
+    await replaceFile(file, bytes).catch((error: unknown) => {
       throw unwritable(file, error);
     });
   }
@@ -40,6 +40,8 @@ async function writableBytes(file: string): Promise<Buffer> {
 function unwritable(file: string, error: unknown): InputError {
   const causes: Record<string, string> = {
     ENOSPC: 'the disk is full. Free some space',
+    EDQUOT: 'your disk quota is used up. Free some space',
+    EROFS: 'its disk is read-only. Copy the paper elsewhere',
     EACCES: 'it or its folder is read-only. Make it writable',
     EPERM: 'it is read-only or in use. Make it writable',
     ENOENT: 'it no longer exists. Put it back',

@@ -3,10 +3,10 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { InputError } from '../../system/errors';
 import { installPath } from '../../system/places';
+import { replaceFile } from '../../system/replace-file';
 import { networkCause } from '../download/hub';
 import { changeFolder } from '../storage';
 import { cudaFolder, platformFault, PROVIDER_LIBRARIES, RUNTIME_LIBRARY, RUNTIME_VERSION } from './folder';
@@ -32,7 +32,7 @@ export async function fetchCudaProvider(onBytes: (bytes: number) => void): Promi
   const folder = cudaFolder();
   await changeFolder(folder, {}, async () => {
     await mkdir(folder, { recursive: true });
-    for (const [name, bytes] of libraries) await writeFileAtomic(path.join(folder, name), bytes);
+    for (const [name, bytes] of libraries) await replaceFile(path.join(folder, name), bytes);
   });
 }
 

@@ -1,10 +1,10 @@
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import pinned from '../../../models/smolvlm-500m-instruct.json';
 import { InputError } from '../../system/errors';
 import { homePath } from '../../system/places';
+import { replaceFile } from '../../system/replace-file';
 import { readJsonFile } from '../json-file';
 import { changeFolder, fileStamp, namesIn } from '../storage';
 import type { PrepareOptions } from '../types';
@@ -99,7 +99,7 @@ export async function installCheckpoint(
     await fetchFiles(name, wanting, options);
     const stamped = files.map((file) => ({ ...file, stamp: fileStamp(path.join(folder, file.name)) }));
     const receipt: Receipt = { format: RECEIPT_FORMAT, files: stamped };
-    await writeFileAtomic(path.join(folder, RECEIPT_NAME), JSON.stringify(receipt, null, 2));
+    await replaceFile(path.join(folder, RECEIPT_NAME), JSON.stringify(receipt, null, 2));
   });
   return folder;
 }

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { mkdir, stat } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { PROMPT_VERSION, SHEET_EDGE } from '../../caption/prompt';
 import type { FigureReader } from '../../chart/types';
 import type { Pixels } from '../../graphics/types';
 import type { GraphicFile } from '../../paper/types';
 import { InputError, messageOf } from '../../system/errors';
 import { encodePng } from '../../system/png';
+import { replaceFile } from '../../system/replace-file';
 import { stableChance } from '../chance';
 import { isFullDisk, writingTo } from '../disk';
 import { paperExamples } from '../examples';
@@ -53,7 +53,7 @@ export async function writePicture(picture: Pixels, folder: string): Promise<str
   const png = encodePng(picture);
   const file = path.join(folder, `${createHash('sha256').update(png).digest('hex').slice(0, 16)}.png`);
   await mkdir(folder, { recursive: true });
-  await writeFileAtomic(file, png, { fsync: false });
+  await replaceFile(file, png, { flush: false });
   return file;
 }
 

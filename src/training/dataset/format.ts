@@ -1,8 +1,8 @@
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { MATCHA_RECIPE } from '../../model/chart-traits';
 import { shownPath } from '../../system/places';
+import { replaceFile } from '../../system/replace-file';
 import { readHead, readJsonLines } from '../disk';
 import { splitSchema } from '../papers/splits';
 
@@ -55,5 +55,5 @@ export async function writeDataset(file: string, examples: readonly DatasetExamp
     const portable = withPaths(example, (place) => shownPath(place, path.dirname(file)));
     return `${JSON.stringify({ format: DATASET_FORMAT, ...portable })}\n`;
   });
-  await writeFileAtomic(file, lines.join(''));
+  await replaceFile(file, lines.join(''));
 }
