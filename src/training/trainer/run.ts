@@ -106,6 +106,9 @@ export async function runTrainer(job: Job, options: TrainerOptions): Promise<voi
       // Otherwise glibc hands each large tensor back to the kernel, and the next one faults its pages in again.
       MALLOC_TRIM_THRESHOLD_: '4000000000',
       MALLOC_MMAP_THRESHOLD_: '1000000000',
+      // oneDNN keeps a kernel for each of a thousand shapes, and nearly every example has lengths of its own.
+      ONEDNN_PRIMITIVE_CACHE_CAPACITY: '64',
+      LRU_CACHE_CAPACITY: '64',
       ...(sharesCpu && { ACCELERATE_USE_CPU: 'true' }),
     },
     onLine(line) {
