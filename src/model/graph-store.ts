@@ -7,7 +7,7 @@ import { changeFolder, fileStamp, folderBytes, namesIn } from './storage';
 import type { PrepareOptions } from './types';
 
 /** Raise it with any change to the graphs or their weights, so that kept ones are built again. */
-const GRAPH_VERSION = 3;
+const GRAPH_VERSION = 4;
 
 /** One model has up to three: text with and without its adapter, and vision. */
 const ALWAYS_KEPT = 3;

@@ -21,12 +21,8 @@ export function textGraph(config: TextConfig, weights: Weights, target: Target):
 
   for (let index = 0; index < config.layers; index++) {
     const layer = `${TEXT_MODEL}.layers.${index}`;
-    const project = linearOver(
-      graph,
-      target,
-      rmsNorm(graph, rows, weights, `${layer}.input_layernorm`, epsilon),
-      hiddenSize,
-    );
+    const input = rmsNorm(graph, rows, weights, `${layer}.input_layernorm`, epsilon);
+    const project = linearOver(graph, target, input, hiddenSize, 'block');
     const attending = (part: string): Value => project(weights.projection(`${layer}.self_attn.${part}_proj`));
     const fresh = { keys: byHead(rotate(attending('k')), [1, 2, 0]), values: byHead(attending('v'), [1, 0, 2]) };
     const past = cachePorts(graph, config, index, fresh, kept);
@@ -36,7 +32,8 @@ export function textGraph(config: TextConfig, weights: Weights, target: Target):
       attended = graph.node('Gather', [attended, wanted]);
       rows = graph.node('Gather', [rows, wanted]);
     }
-    rows = graph.node('Add', [rows, linear(graph, target, attended, weights.projection(`${layer}.self_attn.o_proj`))]);
+    const output = weights.projection(`${layer}.self_attn.o_proj`);
+    rows = graph.node('Add', [rows, linear(graph, target, attended, output, 'block')]);
     const normed = rmsNorm(graph, rows, weights, `${layer}.post_attention_layernorm`, epsilon);
     rows = graph.node('Add', [rows, feedForward(graph, target, normed, weights, `${layer}.mlp`)]);
   }
@@ -49,9 +46,9 @@ export function textGraph(config: TextConfig, weights: Weights, target: Target):
 
 function feedForward(graph: Graph, target: Target, rows: Value, weights: Weights, layer: string): Value {
   const gate = weights.projection(`${layer}.gate_proj`);
-  const project = linearOver(graph, target, rows, gate.inputSize);
+  const project = linearOver(graph, target, rows, gate.inputSize, 'block');
   // With alpha 1, QuickGelu is SiLU in one node.
   const opened = graph.node('com.microsoft.QuickGelu', [project(gate)], { alpha: { float: 1 } });
   const gated = graph.node('Mul', [opened, project(weights.projection(`${layer}.up_proj`))]);
-  return linear(graph, target, gated, weights.projection(`${layer}.down_proj`));
+  return linear(graph, target, gated, weights.projection(`${layer}.down_proj`), 'block');
 }

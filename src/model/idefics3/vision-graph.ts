@@ -2,7 +2,7 @@ import { Graph, type Value } from '../onnx/graph';
 import { layerNorm } from '../onnx/layers';
 import { linear, linearOver } from '../onnx/linear';
 import type { Target } from '../onnx/runtime';
-import type { Weights } from '../weights';
+import type { Projection, Weights } from '../weights';
 import type { VisionConfig } from './config';
 
 const VISION_MODEL = 'model.vision_model';
@@ -16,23 +16,9 @@ export function visionGraph(config: VisionConfig, weights: Weights, target: Targ
   let rows = embedPatches(graph, config, weights);
   for (let index = 0; index < config.layers; index++) {
     const layer = `${VISION_MODEL}.encoder.layers.${index}`;
-    const project = linearOver(
-      graph,
-      target,
-      layerNorm(graph, rows, weights, `${layer}.layer_norm1`, epsilon),
-      hiddenSize,
-    );
-    const parts = ['q', 'k', 'v'].map((part) =>
-      graph.reshape(project(weights.projection(`${layer}.self_attn.${part}_proj`)), [1, -1, hiddenSize]),
-    );
-    const attended = graph.node('com.microsoft.MultiHeadAttention', parts, { num_heads: config.heads });
-    const output = weights.projection(`${layer}.self_attn.out_proj`);
-    rows = graph.node('Add', [rows, linear(graph, target, graph.reshape(attended, [-1, hiddenSize]), output)]);
-    const normed = layerNorm(graph, rows, weights, `${layer}.layer_norm2`, epsilon);
-    const widened = graph.node('com.microsoft.FastGelu', [
-      linear(graph, target, normed, weights.projection(`${layer}.mlp.fc1`)),
-    ]);
-    rows = graph.node('Add', [rows, linear(graph, target, widened, weights.projection(`${layer}.mlp.fc2`))]);
+    const norm = (name: string): Value => layerNorm(graph, rows, weights, `${layer}.${name}`, epsilon);
+    rows = graph.node('Add', [rows, attention(graph, target, norm('layer_norm1'), weights, layer, config)]);
+    rows = graph.node('Add', [rows, feedForward(graph, target, norm('layer_norm2'), weights, layer)]);
   }
   rows = layerNorm(graph, rows, weights, `${VISION_MODEL}.post_layernorm`, epsilon);
 
@@ -41,6 +27,32 @@ export function visionGraph(config: VisionConfig, weights: Weights, target: Targ
   const connector = weights.projection(`${CONNECTOR}.modality_projection.proj`);
   graph.output('embeddings', linear(graph, target, graph.reshape(squares, [config.imageTokens, -1]), connector));
   return graph;
+}
+
+function attention(
+  graph: Graph,
+  target: Target,
+  rows: Value,
+  weights: Weights,
+  layer: string,
+  { hiddenSize, heads }: VisionConfig,
+): Value {
+  const part = (name: string): Projection => weights.projection(`${layer}.self_attn.${name}_proj`);
+  const project = linearOver(graph, target, rows, hiddenSize, 'block');
+  // The keys' bias adds the same to all of a query's scores, which the softmax takes away.
+  const parts = [part('q'), { ...part('k'), bias: undefined }, part('v')].map((projection) =>
+    graph.reshape(project(projection), [1, -1, hiddenSize]),
+  );
+  const attended = graph.node('com.microsoft.MultiHeadAttention', parts, { num_heads: heads });
+  return linear(graph, target, graph.reshape(attended, [-1, hiddenSize]), part('out'), 'block');
+}
+
+function feedForward(graph: Graph, target: Target, rows: Value, weights: Weights, layer: string): Value {
+  const { bias, ...widening } = weights.projection(`${layer}.mlp.fc1`);
+  const wide = linear(graph, target, rows, { ...widening, bias: undefined }, 'block');
+  // Adding the bias here saves a pass over the widest rows.
+  const opened = graph.node('com.microsoft.FastGelu', [wide, ...(bias ? [graph.stored(bias)] : [])]);
+  return linear(graph, target, opened, weights.projection(`${layer}.mlp.fc2`), 'block');
 }
 
 /** The convolution's stride is its size, so it is one product with the flattened patches. */

@@ -2,7 +2,7 @@ import { InputError } from '../../system/errors';
 import type { Projection } from '../weights';
 import type { Graph, Value } from './graph';
 import type { DataType } from './protobuf';
-import { quantizeRows, rotateRows, zeroPoint } from './quantize';
+import { quantizeRows, rotateRows, type Spread, zeroPoint } from './quantize';
 import { evaluate, floatTensor, type Target } from './runtime';
 
 /** The only block size that WebGPU's fast 8-bit kernels take. */
@@ -13,8 +13,8 @@ const ROWS_AT_A_TIME = 1024;
 export type Linear = (projection: Projection) => Value;
 
 /** Prepares rows of `size` entries once, for any number of projections. */
-export function linearOver(graph: Graph, target: Target, rows: Value, size: number): Linear {
-  const multiply = target === 'cpu' ? integerProduct(graph, rows, size) : blockProduct(graph, rows, target);
+export function linearOver(graph: Graph, target: Target, rows: Value, size: number, spread: Spread = 'row'): Linear {
+  const multiply = target === 'cpu' ? integerProduct(graph, rows, size, spread) : blockProduct(graph, rows, target);
   return (projection) => {
     if (projection.inputSize !== size) {
       throw new InputError("The model's config.json does not fit its weights. Copy or download the model again.");
@@ -24,14 +24,13 @@ export function linearOver(graph: Graph, target: Target, rows: Value, size: numb
   };
 }
 
-export function linear(graph: Graph, target: Target, rows: Value, projection: Projection): Value {
-  return linearOver(graph, target, rows, projection.inputSize)(projection);
+export function linear(graph: Graph, target: Target, rows: Value, projection: Projection, spread?: Spread): Value {
+  return linearOver(graph, target, rows, projection.inputSize, spread)(projection);
 }
 
 /** Without VNNI, a plain integer product is three times as fast as MatMulNBits. It has one scale a row, hence the rotation. */
-function integerProduct(graph: Graph, rows: Value, size: number): Linear {
-  const input = quantizeRows(graph, rotateRows(graph, rows, size), 'uint8');
-  const inputScales = graph.reshape(input.scales, [0, 1]);
+function integerProduct(graph: Graph, rows: Value, size: number, spread: Spread): Linear {
+  const input = quantizeRows(graph, rotateRows(graph, rows, size, spread), 'uint8');
   return (projection) => {
     const { outputSize } = projection;
     const [weight = '', scales = ''] = graph.weights(
@@ -39,9 +38,9 @@ function integerProduct(graph: Graph, rows: Value, size: number): Linear {
         ['int8', [size, outputSize]],
         ['float32', [outputSize]],
       ],
-      () => rotatedColumns(projection),
+      () => rotatedColumns(projection, spread),
     );
-    const inputs = [input.values, weight, inputScales, scales, zeroPoint(graph, 'uint8')];
+    const inputs = [input.values, weight, input.scales, scales, zeroPoint(graph, 'uint8')];
     return graph.node('com.microsoft.MatMulIntegerToFloat', inputs);
   };
 }
@@ -65,11 +64,11 @@ function blockProduct(graph: Graph, rows: Value, target: Target): Linear {
   };
 }
 
-async function rotatedColumns(projection: Projection): Promise<ArrayBufferView[]> {
+async function rotatedColumns(projection: Projection, spread: Spread): Promise<ArrayBufferView[]> {
   const { inputSize, outputSize } = projection;
   const [columns, allScales] = [new Int8Array(inputSize * outputSize), new Float32Array(outputSize)];
   const slices = convertSlices(projection, (graph, rows) => {
-    const { values, scales } = quantizeRows(graph, rotateRows(graph, rows, inputSize), 'int8');
+    const { values, scales } = quantizeRows(graph, rotateRows(graph, rows, inputSize, spread), 'int8');
     return [
       [graph.transpose(values, [1, 0]), 'int8'],
       [scales, 'float32'],

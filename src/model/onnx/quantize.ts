@@ -5,10 +5,14 @@ import type { Graph, Value } from './graph';
 const LEVELS = { uint8: 127, int8: 90 };
 const SMALLEST_SCALE = 1e-20;
 const INNER_SIZES = [1, 2, 4, 8, 16, 32, 64, 128];
+const BLOCK_SIZE = 32;
+
+/** How far an entry is spread before rounding. A block costs a third as much, and is enough for SmolVLM. */
+export type Spread = 'row' | 'block';
 
 export interface Quantized {
   readonly values: Value;
-  /** One a row. */
+  /** A column, with one for each row. */
   readonly scales: Value;
 }
 
@@ -19,25 +23,28 @@ export function zeroPoint(graph: Graph, type: 'uint8' | 'int8'): Value {
 
 /** Rounds each row of a matrix to 8 bits on its own scale, so a token's result never depends on its neighbours. */
 export function quantizeRows(graph: Graph, rows: Value, type: 'uint8' | 'int8'): Quantized {
-  const largest = graph.node('ReduceMax', [graph.node('Abs', [rows])], { axes: [1], keepdims: 0 });
+  const largest = graph.node('ReduceMax', [graph.node('Abs', [rows])], { axes: [1] });
   const scales = graph.node('Add', [
     graph.node('Mul', [largest, graph.scalar(1 / LEVELS[type])]),
     graph.scalar(SMALLEST_SCALE),
   ]);
-  const zeros = graph.node('Expand', [zeroPoint(graph, type), graph.node('Shape', [scales])]);
-  return { values: graph.node('QuantizeLinear', [rows, scales, zeros], { axis: 0 }), scales };
+  // Given the scales itself, QuantizeLinear would work on one thread.
+  const scaled = graph.node('Div', [rows, scales]);
+  return { values: graph.node('QuantizeLinear', [scaled, graph.scalar(1), zeroPoint(graph, type)]), scales };
 }
 
 /**
- * Turns each row by a fixed rotation that spreads every entry over the whole row. A language model's activations
- * have a few entries hundreds of times the rest, which would leave the rest no levels. Rotating the weights' rows
- * alike keeps every product the same. The rotation is a Kronecker product, so it costs two small multiplications.
+ * Turns each row by a fixed rotation that spreads its entries. A language model's activations have a few entries
+ * hundreds of times the rest, which would leave the rest no levels. Rotating the weights' rows alike keeps every
+ * product the same. Over a whole row the rotation is a Kronecker product, so it costs two small multiplications.
  */
-export function rotateRows(graph: Graph, rows: Value, size: number): Value {
-  const cost = (inner: number): number => (size % inner === 0 ? inner + size / inner : Infinity);
+export function rotateRows(graph: Graph, rows: Value, size: number, spread: Spread): Value {
+  const cost = (inner: number): number =>
+    size % inner !== 0 ? Infinity : spread === 'row' ? inner + size / inner : Math.abs(inner - BLOCK_SIZE);
   const inner = INNER_SIZES.reduce((best, next) => (cost(next) < cost(best) ? next : best));
   const outer = size / inner;
   const within = graph.node('MatMul', [graph.reshape(rows, [0, outer, inner]), hartley(graph, inner)]);
+  if (spread === 'block') return graph.reshape(within, [0, size]);
   const across = graph.node('MatMul', [graph.transpose(hartley(graph, outer), [1, 0]), within]);
   return graph.reshape(across, [0, size]);
 }
