@@ -1,7 +1,7 @@
 import { InputError, messageOf } from '../system/errors';
 import { discardGraph, storedGraph } from './graph-store';
 import type { Graph } from './onnx/graph';
-import type { Target } from './onnx/runtime';
+import { deviceOf, type Target } from './onnx/runtime';
 import type { ModelSource } from './source';
 import type { PrepareOptions } from './types';
 
@@ -21,7 +21,7 @@ export function graphLoader({ checkpoint: { folder, version } }: ModelSource, ta
       return await load(file);
     } catch (error) {
       // A GPU refuses sound graphs too. On the CPU the fault lies in the files.
-      if (target !== 'cpu' || error instanceof InputError) throw error;
+      if (deviceOf(target) !== 'cpu' || error instanceof InputError) throw error;
       await discardGraph(file);
       throw new InputError(
         `The ${part} graph built from ${folder} does not load (${messageOf(error)}). Try again, which builds it anew; if that fails, config.json does not fit the weights.`,

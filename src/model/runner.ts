@@ -1,7 +1,7 @@
 import { InputError } from '../system/errors';
 import { chooseDevice } from './device';
 import { modelOf } from './families';
-import type { Target } from './onnx/runtime';
+import { deviceOf, type Target } from './onnx/runtime';
 import type { ModelSource } from './source';
 import type { Completion, GenerateOptions, LocalModel, PrepareOptions, Prompt, Try } from './types';
 
@@ -55,7 +55,7 @@ export class ModelRunner {
         } catch (error) {
           if (options.signal?.aborted || error instanceof InputError) throw error;
           await this.release();
-          if (this.target === 'cpu') throw error;
+          if (deviceOf(this.target) === 'cpu') throw error;
           this.#targets = this.#targets.slice(1);
         }
       }
@@ -72,7 +72,7 @@ export class ModelRunner {
     try {
       await model.load(options);
       // A GPU may accept a graph and fail only when it runs.
-      if (this.target !== 'cpu') await model.generate(TRIAL, [{ maxTokens: 1 }], {});
+      if (deviceOf(this.target) !== 'cpu') await model.generate(TRIAL, [{ maxTokens: 1 }], {});
     } catch (error) {
       await model.release();
       throw error;

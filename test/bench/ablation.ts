@@ -7,6 +7,7 @@ import { gatherEvidence } from '../../src/caption/evidence';
 import { withoutAsides } from '../../src/caption/passages';
 import { captionPrompt, SHEET_EDGE } from '../../src/caption/prompt';
 import { supportOf } from '../../src/caption/support';
+import { mean } from '../../src/chart/lists';
 import { GraphicsEngine } from '../../src/engine/graphics-client';
 import { ModelEngine } from '../../src/engine/model-client';
 import type { Prompt } from '../../src/model/types';
@@ -14,6 +15,7 @@ import { readPaper } from '../../src/paper/read';
 import { stableChance } from '../../src/training/chance';
 import { blindPasses } from '../../src/training/eval/blind';
 import { findPapers } from '../../src/training/papers/find';
+import { standardError } from './quantiles';
 
 const CAPTION_CHARACTERS = 200;
 // From the end of the prompt to its start, so that each reuses the most of the last.
@@ -66,9 +68,8 @@ async function main([folder, split, count = '30']: string[]) {
   reader.dispose();
   engine.dispose();
   for (const [name, values] of changes) {
-    const mean = values.reduce((sum, value) => sum + value) / values.length;
-    const error = Math.hypot(...values.map((value) => value - mean)) / Math.sqrt(values.length * (values.length - 1));
-    console.log(`${name}: ${mean.toFixed(3)} ± ${error.toFixed(3)} nats a token, on ${values.length} figures`);
+    const [change, error] = [mean(values), standardError(values)];
+    console.log(`${name}: ${change.toFixed(3)} ± ${error.toFixed(3)} nats a token, on ${values.length} figures`);
   }
 }
 

@@ -1,14 +1,12 @@
 import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { isPart, readMetaSciCapConfig } from '../../src/model/metascicap/config';
 import { promptTokens } from '../../src/model/metascicap/text-encoder';
-import type { Graph, Value } from '../../src/model/onnx/graph';
 import { ModelRunner } from '../../src/model/runner';
 import { resolveModel } from '../../src/model/source';
 import type { Prompt, Try } from '../../src/model/types';
 import { Vocabulary } from '../../src/model/vocabulary';
-import type { Projection } from '../../src/model/weights';
 import expected from '../fixtures/metascicap/expected.json';
 import { meanError, picture, useEmptyHome } from './fixtures';
 
@@ -16,17 +14,9 @@ const FIXTURES = path.join(__dirname, '..', 'fixtures', 'metascicap');
 const TOLERANCE = 0.001;
 const { prompts, answer, variants } = expected;
 
-// Rounding to 8 bits would hide a small fault in a graph. test/training/metascicap runs them rounded.
-vi.mock('../../src/model/onnx/linear', () => {
-  const linear = (graph: Graph, _target: string, rows: Value, { weight, bias }: Projection): Value =>
-    graph.node('Gemm', [rows, graph.stored(weight), ...(bias ? [graph.stored(bias)] : [])], { transB: 1 });
-  const linearOver = (graph: Graph, target: string, rows: Value) => (projection: Projection) =>
-    linear(graph, target, rows, projection);
-  return { linear, linearOver };
-});
-
 const home = useEmptyHome();
-const runner = new ModelRunner();
+// Rounding to 8 bits would hide a small fault in a graph. test/training/metascicap runs them rounded.
+const runner = new ModelRunner(['cpu-unrounded']);
 afterAll(() => runner.release());
 
 async function run(variant: string, prompt: Prompt, tries: readonly Try[] = [{ start: answer, maxTokens: 0 }]) {

@@ -40,6 +40,15 @@ describe.each(['text', 'image'] as const)('a prompt with %s', (kind) => {
   });
 });
 
+it('scores a picture and an adapter exactly as PEFT does, but for the rounding', async () => {
+  const unrounded = new ModelRunner(['cpu-unrounded']);
+  const prompt = { text: tiny.question, image: picture() };
+  const tries = [{ start: tiny.answer, maxTokens: 0 }];
+  const [scored] = await unrounded.generate(await resolveModel(TINY_TRAINED), prompt, tries);
+  await unrounded.release();
+  expect(meanError(scored!, tiny.adapted.image)).toBeLessThan(0.001);
+});
+
 it('switches the adapter off, and then cuts a large image into tiles as transformers does', async () => {
   expect(chatEncoder(TINY, new Vocabulary(TINY), 64)(tiny.question, gridFor(picture(), 512))).toEqual(
     tiny.tiled.prompt,

@@ -9,12 +9,14 @@ import { evaluate, floatTensor, type Target } from './runtime';
 const BLOCK_SIZE = 32;
 const ROWS_AT_A_TIME = 1024;
 
-/** Applies a projection, in 8 bits and with its adapter merged, to the rows that it was made for. */
+/** Applies a projection, with its adapter merged, to the rows that it was made for. */
 export type Linear = (projection: Projection) => Value;
+
+type Conversion = (graph: Graph, rows: Value) => [Value, DataType][];
 
 /** Prepares rows of `size` entries once, for any number of projections. */
 export function linearOver(graph: Graph, target: Target, rows: Value, size: number, spread: Spread = 'row'): Linear {
-  const multiply = target === 'cpu' ? integerProduct(graph, rows, size, spread) : blockProduct(graph, rows, target);
+  const multiply = productFor(graph, target, rows, size, spread);
   return (projection) => {
     if (projection.inputSize !== size) {
       throw new InputError("The model's config.json does not fit its weights. Copy or download the model again.");
@@ -26,6 +28,21 @@ export function linearOver(graph: Graph, target: Target, rows: Value, size: numb
 
 export function linear(graph: Graph, target: Target, rows: Value, projection: Projection, spread?: Spread): Value {
   return linearOver(graph, target, rows, projection.inputSize, spread)(projection);
+}
+
+function productFor(graph: Graph, target: Target, rows: Value, size: number, spread: Spread): Linear {
+  if (target === 'cpu') return integerProduct(graph, rows, size, spread);
+  return target === 'cpu-unrounded' ? floatProduct(graph, rows) : blockProduct(graph, rows, target);
+}
+
+function floatProduct(graph: Graph, rows: Value): Linear {
+  return (projection) => {
+    const { inputSize, outputSize } = projection;
+    const weight = graph.weights([['float32', [outputSize, inputSize]]], () =>
+      convertRows(projection, [0, outputSize], (_, merged) => [[merged, 'float32']]),
+    );
+    return graph.node('Gemm', [rows, ...weight], { transB: 1 });
+  };
 }
 
 /** Without VNNI, a plain integer product is three times as fast as MatMulNBits. It has one scale a row, hence the rotation. */
@@ -104,19 +121,29 @@ async function blockRows(projection: Projection, blocks: number): Promise<ArrayB
   return [allValues, allScales];
 }
 
-/** Merges the adapter into some rows of a weight at a time, and has the runtime turn them into values and scales. */
+/** Merges the adapter into some rows of a weight, and has the runtime convert them. */
+function convertRows(
+  { inputSize, weight, update }: Projection,
+  [first, end]: readonly [number, number],
+  convert: Conversion,
+): Promise<ArrayBufferView[]> {
+  const rows = floatTensor(weight.read(first, end), [end - first, inputSize]);
+  if (!update) return evaluate({ rows }, (graph) => convert(graph, 'rows'));
+  const up = floatTensor(update.up.read(first, end), [end - first, ...update.up.shape.slice(1)]);
+  const down = floatTensor(update.down.read(), update.down.shape);
+  return evaluate({ rows, up, down }, (graph) =>
+    convert(graph, graph.node('Gemm', ['up', 'down', 'rows'], { alpha: { float: update.scale } })),
+  );
+}
+
+/** Gives a weight's values and scales some rows at a time, to keep memory low. */
 async function* convertSlices(
-  { inputSize, outputSize, weight, update }: Projection,
-  convert: (graph: Graph, rows: Value) => [Value, DataType][],
+  projection: Projection,
+  convert: Conversion,
 ): AsyncGenerator<{ first: number; values: Int8Array | Uint8Array; scales: Float32Array }> {
-  const down = update && floatTensor(update.down.read(), update.down.shape);
-  for (let first = 0; first < outputSize; first += ROWS_AT_A_TIME) {
-    const end = Math.min(first + ROWS_AT_A_TIME, outputSize);
-    const rows = floatTensor(weight.read(first, end), [end - first, inputSize]);
-    const up = update && floatTensor(update.up.read(first, end), [end - first, ...update.up.shape.slice(1)]);
-    const [values, scales] = await evaluate({ rows, ...(up && down && { up, down }) }, (graph) =>
-      convert(graph, update ? graph.node('Gemm', ['up', 'down', 'rows'], { alpha: { float: update.scale } }) : 'rows'),
-    );
+  for (let first = 0; first < projection.outputSize; first += ROWS_AT_A_TIME) {
+    const end = Math.min(first + ROWS_AT_A_TIME, projection.outputSize);
+    const [values, scales] = await convertRows(projection, [first, end], convert);
     yield { first, values: values as Int8Array | Uint8Array, scales: scales as Float32Array };
   }
 }

@@ -3,8 +3,8 @@ import { threadCount } from '../threads';
 import { Graph, type Value } from './graph';
 import type { DataType } from './protobuf';
 
-/** Where a graph runs, and with it how its linear layers are written. */
-export type Target = 'cpu' | 'webgpu-fp32' | 'webgpu-fp16' | 'cuda-fp16';
+/** Where a graph runs, and with it how its linear layers are written. `cpu-unrounded` is only a reference. */
+export type Target = 'cpu' | 'cpu-unrounded' | 'webgpu-fp32' | 'webgpu-fp16' | 'cuda-fp16';
 
 /** The runtime's name for it, which is also the user's. */
 export function deviceOf(target: Target): string {
