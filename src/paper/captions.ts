@@ -1,6 +1,7 @@
 import { Cursor, type Latex, tidy } from './cursor';
-import { type Command, type Environment, invocationOf, type Outline } from './outline';
-import type { Range } from './range';
+import { type Command, type Environment, type Invocation, invocationOf, type Outline } from './outline';
+import { type Range, within } from './range';
+import { isFigureEnvironment } from './vocabulary';
 
 /** A caption in the flow. The range is the whole command. */
 export interface CaptionSite extends Range {
@@ -32,10 +33,44 @@ export function captionSites(latex: Latex, outline: Outline): CaptionSite[] {
     const site = readCaption(latex, { ...environment, end: environment.content.start });
     if (site) sites.push(site);
   }
-  return sites.sort((a, b) => a.start - b.start);
+  sites.sort((a, b) => a.start - b.start);
+  return [...sites, ...likelyCaptions(latex, outline, sites)].sort((a, b) => a.start - b.start);
 }
 
-function readCaption(latex: Latex, { name, start, end, parent }: Command): CaptionSite | null {
+/** In a figure with no known caption, the first command that looks like one. Adding a second would do harm. */
+function likelyCaptions(latex: Latex, outline: Outline, known: readonly CaptionSite[]): CaptionSite[] {
+  const isOfPanel = ({ type, parent }: CaptionSite): boolean => type === 'subfigure' || /^sub/.test(parent?.name ?? '');
+  const seen = new Set<Environment>();
+  return outline.likelyCaptions.flatMap((command) => {
+    const { parent } = command;
+    if (!parent || !isFigureEnvironment(parent.name) || seen.has(parent)) return [];
+    const site = readCaption(latex, command);
+    if (site) seen.add(parent);
+    return site && within(known, parent).every(isOfPanel) ? [site] : [];
+  });
+}
+
+/** `ccaption` has `\bicaption[label]{short}{long}{name}{translation}`, and `bicaption` only the two texts. */
+export function labelledBicaption(latex: Latex, command: Command): Invocation | null {
+  const call = command.name === 'bicaption' ? invocationOf(latex, command, 4) : null;
+  return call?.groups.length === 4 ? call : null;
+}
+
+function readCaption(latex: Latex, command: Command): CaptionSite | null {
+  const { name, start, end, parent } = command;
+  const bilingual = labelledBicaption(latex, command);
+  if (bilingual?.groups[1]) {
+    return {
+      start,
+      end: bilingual.end,
+      type: null,
+      text: bilingual.groups[1],
+      closed: true,
+      short: bilingual.groups[0] ?? null,
+      starred: false,
+      parent,
+    };
+  }
   const cursor = new Cursor(latex, end);
   const starred = cursor.take('*');
   cursor.optional('<', '>');

@@ -82,14 +82,37 @@ export function isConditional(name: string, following: string, macros: Macros): 
   return !macros.get(name) && following !== '{';
 }
 
+/** Reads up to the `\fi`, and gives the branches to read: all where the test is beyond us. Null if there is no `\fi`. */
+export function readConditional(
+  call: { readonly name: string; readonly start: number; readonly cursor: Cursor },
+  context: DefinitionContext,
+): Range[] | null {
+  const { cursor } = call;
+  const negated = call.name === 'unless';
+  const start = negated ? cursor.next : call.start;
+  const name = negated ? (cursor.command() ?? '') : call.name;
+  const conditional = conditionalAt(cursor.latex, start, context.macros);
+  if (!conditional || conditional.closing.end > cursor.end) return null;
+  const taken = readTest(name, cursor, context);
+  const ends = [...conditional.dividers, conditional.closing];
+  const hasElse = cursor.latex.slice(conditional.dividers.at(-1)) === '\\else';
+  const beyond = taken !== null && (taken < 0 || taken >= ends.length) && hasElse;
+  const chosen = taken === null ? null : negated ? 1 - taken : beyond ? ends.length - 1 : taken;
+  return ends.flatMap((end, index) => {
+    const branch = { start: cursor.next, end: end.start };
+    cursor.at = end.end;
+    return (chosen ?? index) === index && branch.start < branch.end ? [branch] : [];
+  });
+}
+
 /** Reads a conditional's test, and gives the index of the branch that it takes. */
-export function readTest(name: string, cursor: Cursor, context: DefinitionContext): number | null {
+function readTest(name: string, cursor: Cursor, context: DefinitionContext): number | null {
   if (name === 'ifcase') return readNumber(cursor, context);
   const test = PRIMITIVE_TESTS.get(name);
   return mapKnown(test ? test(cursor, context) : switchValue(name, context.macros), (truth) => (truth ? 0 : 1));
 }
 
-export interface Conditional {
+interface Conditional {
   /** Each `\or` and `\else`. */
   readonly dividers: Range[];
   /** Its `\fi`. */
@@ -99,7 +122,7 @@ export interface Conditional {
 const pairings = new WeakMap<Latex, Map<number, Conditional>>();
 
 /** The conditional that opens at `start`, unless it has no `\fi`. */
-export function conditionalAt(latex: Latex, start: number, macros: Macros): Conditional | undefined {
+function conditionalAt(latex: Latex, start: number, macros: Macros): Conditional | undefined {
   const pairing = pairings.get(latex) ?? pairConditionals(latex.text, macros);
   pairings.set(latex, pairing);
   return pairing.get(start);

@@ -1,3 +1,4 @@
+import { withoutNothing } from './mask';
 import type { Range } from './range';
 
 const BACKSLASH = 92;
@@ -8,6 +9,8 @@ const SPACE = 32;
 
 /** A `[` that is not closed this soon is text. The bound keeps a file full of them linear. */
 const MAX_OPTIONAL_LENGTH = 4000;
+/** Nor is it an argument when this many more open before it is closed. */
+const MAX_REOPENINGS = 8;
 
 const UNCLOSED = -1;
 
@@ -134,7 +137,7 @@ export class Cursor {
 
   optional(open = '[', close = ']'): Range | null {
     const before = this.at;
-    const range = this.take(open) ? this.until(close) : null;
+    const range = this.take(open) ? this.until(close, open) : null;
     if (!range) this.at = before;
     return range;
   }
@@ -146,10 +149,10 @@ export class Cursor {
   }
 
   /** What stands before the next `delimiter` outside braces. */
-  until(delimiter: string): Range | null {
+  until(delimiter: string, opening?: string): Range | null {
     const { text } = this.latex;
     const start = this.at;
-    for (let at = start, steps = 0; at < this.end && steps < MAX_OPTIONAL_LENGTH; at++, steps++) {
+    for (let at = start, steps = 0, reopenings = 0; at < this.end && steps < MAX_OPTIONAL_LENGTH; at++, steps++) {
       if (text.startsWith(delimiter, at)) {
         this.at = at + delimiter.length;
         return { start, end: at };
@@ -157,7 +160,7 @@ export class Cursor {
       const code = text.charCodeAt(at);
       if (code === BACKSLASH) at++;
       else if (code === OPEN_BRACE) at = this.latex.closerOf(at) ?? this.end;
-      else if (code === CLOSE_BRACE) break;
+      else if (code === CLOSE_BRACE || (text[at] === opening && ++reopenings > MAX_REOPENINGS)) break;
     }
     return null;
   }
@@ -184,7 +187,7 @@ function isLetter(code: number): boolean {
 
 /** Masked text as a name: less comments, with white space collapsed and trimmed. */
 export function tidy(text: string): string {
-  return text.replaceAll('\0', '').replace(/\s+/g, ' ').trim();
+  return withoutNothing(text).replace(/\s+/g, ' ').trim();
 }
 
 /** The items of a comma-separated list. A comma inside braces separates nothing. */

@@ -24,6 +24,12 @@ const def = named((cursor) => withBody(texParameters(cursor), cursor));
 const edef: DefinitionReader = (cursor, context) =>
   def(cursor, context).map(({ name, macro }) => ({ name, macro: { ...macro, body: context.expandAll(macro.body) } }));
 
+const defByName: DefinitionReader = (cursor, context) => {
+  const name = context.expandAll(cursor.word());
+  const macro = withBody(texParameters(cursor), cursor);
+  return macro ? [{ name, macro }] : [];
+};
+
 const alias = named((cursor, { macros }) => {
   cursor.take('=');
   const meaning = cursor.word();
@@ -59,6 +65,7 @@ const READERS: [names: string, reader: DefinitionReader][] = [
   ['ProvideDocumentCommand', unlessDefined(documentCommand)],
   ['def gdef', def],
   ['edef xdef', edef],
+  ['csdef csgdef', defByName],
   ['let LetLtxMacro NewCommandCopy RenewCommandCopy DeclareCommandCopy', alias],
   ['DeclareMathOperator', named((cursor) => constant(`\\operatorname{${cursor.word()}}`))],
   ['DeclareSIUnit', named((cursor) => constant(cursor.word()))],

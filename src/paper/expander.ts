@@ -1,10 +1,10 @@
-import { conditionalAt, isChoice, isConditional, readChoice, readTest } from './conditionals';
+import { isChoice, isConditional, readChoice, readConditional } from './conditionals';
 import { Cursor, tidy } from './cursor';
 import { DEFINERS, type Definition, type DefinitionContext } from './definitions';
 import { type Excerpt, ExcerptBuilder, type Place, Source } from './excerpt';
 import { EXPANSION_ALLOWANCE, EXPANSION_FACTOR, MAX_GROUP_DEPTH, MAX_MACRO_DEPTH, TOO_DEEP } from './limits';
-import { loopItems } from './loop-items';
-import { constant, MacroHistory, type Macros } from './macros';
+import { readLoop } from './loops';
+import { MacroHistory, type Macros } from './macros';
 import type { Range } from './range';
 import { argumentsOf, joined, meaningOf, type Piece, sizeOf, substitute } from './substitution';
 import type { Macro } from './types';
@@ -109,7 +109,7 @@ export class Expander implements DefinitionContext {
     if (name === 'begin') return this.#begin;
     if (name === 'end') return this.#end;
     if (name === 'foreach') return this.#repeat;
-    if (name === 'csname') return this.#callByName;
+    if (name === 'csname' || name === 'csuse') return this.#callByName;
     return this.macros.get(name) && this.expands(name) ? this.callMacro : undefined;
   }
 
@@ -137,40 +137,27 @@ export class Expander implements DefinitionContext {
     return true;
   };
 
-  readonly #choose: Handler = ({ name, excerpt, cursor }) => {
-    for (const range of readChoice(name, cursor, this)) this.read(excerpt, range);
-    return true;
-  };
+  readonly #choose: Handler = (call) => this.#readBranches(call, readChoice(call.name, call.cursor, this));
 
-  readonly #branch: Handler = (call) => {
-    const { excerpt, cursor } = call;
-    const negated = call.name === 'unless';
-    const start = negated ? cursor.next : call.start;
-    const name = negated ? (cursor.command() ?? '') : call.name;
-    const conditional = conditionalAt(excerpt, start, this.macros);
-    if (!conditional || conditional.closing.end > cursor.end) return false;
-    const taken = readTest(name, cursor, this);
-    const ends = [...conditional.dividers, conditional.closing];
-    const hasElse = excerpt.slice(conditional.dividers.at(-1)) === '\\else';
-    const beyond = taken !== null && (taken < 0 || taken >= ends.length) && hasElse;
-    const chosen = taken === null ? null : negated ? 1 - taken : beyond ? ends.length - 1 : taken;
-    ends.forEach((end, index) => {
-      cursor.skipSpace();
-      if ((chosen ?? index) === index && cursor.at < end.start)
-        this.read(excerpt, { start: cursor.at, end: end.start });
-      this.output.endWord(placeOf(call));
-      cursor.at = end.end;
-    });
-    return true;
-  };
+  readonly #branch: Handler = (call) => this.#readBranches(call, readConditional(call, this));
+
+  #readBranches({ excerpt }: Call, branches: readonly Range[] | null): boolean {
+    for (const range of branches ?? []) {
+      this.output.endWord(excerpt.place(range));
+      this.read(excerpt, range);
+    }
+    return branches !== null;
+  }
 
   protected readonly callMacro: Handler = (call) => {
     const macro = meaningOf(call.name, this.macros);
     return macro !== undefined && this.#expand(call, call.name, macro, argumentsOf(macro, call));
   };
 
-  readonly #callByName: Handler = (call) =>
-    this.callMacro({ ...call, name: this.expandAll(call.excerpt.slice(call.cursor.until('\\endcsname'))) });
+  readonly #callByName: Handler = (call) => {
+    const written = call.name === 'csuse' ? call.cursor.group() : call.cursor.until('\\endcsname');
+    return this.callMacro({ ...call, name: this.expandAll(call.excerpt.slice(written)) });
+  };
 
   readonly #begin: Handler = (call) => {
     const name = call.cursor.word();
@@ -191,20 +178,13 @@ export class Expander implements DefinitionContext {
     return this.#expand(call, `end:${name}`, macro, this.#environments.pop()?.values ?? []);
   };
 
-  /** `\foreach \x/\y in {a/b, c/d} {...}`, as used to lay out panels. Loops that draw are left to the drawing. */
   readonly #repeat: Handler = (call) => {
-    const { cursor, excerpt } = call;
-    const variables = cursor
-      .match(/((?:\\[a-zA-Z]+\s*\/?\s*){1,9}?)(?:\[[^\]]{0,200}\])?\s*\bin\b/y)?.[1]
-      ?.match(/[a-zA-Z]+/g);
-    const list = variables && cursor.argument();
-    const body = list && cursor.group();
-    if (!variables || !body || /\\(?:draw|node|addplot|fill|path)/.test(excerpt.slice(body))) return false;
-    for (const item of loopItems(this.expandAll(excerpt.slice(list)))) {
-      if (!this.spend(body.end - body.start, call)) break;
-      const values = variables.length > 1 ? item.split('/') : [item];
-      variables.forEach((name, index) => this.define({ name, macro: constant(values[index]?.trim() ?? '') }, call));
-      this.read(excerpt, body);
+    const loop = readLoop(call.cursor, this);
+    if (!loop) return false;
+    for (const definitions of loop.rounds) {
+      if (!this.spend(loop.body.end - loop.body.start, call)) break;
+      for (const definition of definitions) this.define(definition, call);
+      this.read(call.excerpt, loop.body);
     }
     return true;
   };
@@ -227,6 +207,7 @@ export class Expander implements DefinitionContext {
     if (!this.spend(sizeOf(pieces), call)) return false;
     const body = joined(pieces, place);
     if (/^[a-zA-Z@]+$/.test(excerpt.text.slice(start + 1, cursor.at))) cursor.skipSpace();
+    this.output.endWord(place);
     const outputStart = this.output.length;
     this.#active.push(name);
     if (body.length > 0) this.read(body.build());

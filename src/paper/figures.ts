@@ -87,14 +87,23 @@ function contentSpan({ excerpt }: Flow, site: Range, content: Range): Span | nul
   return apart ? opening.source.span({ start: opening.end, end: closing.start }) : null;
 }
 
+/** `\textbf{}` and the like, as a template or a macro leaves them until the words are written. */
+function isBareStyle(latex: string): boolean {
+  return /^(?:[\s{}~]|\\ |\\(?:text(?:bf|it|sf|sc)|emph|bf|it|em|(?:bf|md)series|itshape|small|footnotesize|centering)\b)*$/.test(
+    latex,
+  );
+}
+
 function captionOf(flow: Flow, site: CaptionSite, owner: Range): Caption {
   const { excerpt } = flow;
-  return proseAt(flow, site.text, {
+  const prose = proseAt(flow, site.text, {});
+  const fields = {
     span: excerpt.span(site),
     body: site.closed ? excerpt.argumentSpan(site.text, owner.start) : null,
     short: site.short && excerpt.argumentSpan(site.short, owner.start),
     unnumbered: site.starred,
-  });
+  };
+  return withLazy(fields, { latex: () => (isBareStyle(prose.latex) ? '' : prose.latex), text: () => prose.text });
 }
 
 function headingAbove(flow: Flow, outline: Outline, figure: Range): Prose | null {

@@ -11,9 +11,18 @@ export interface FigureSite extends Site {
 
 /** A figure without a float reaches back over one paragraph at most this long. */
 const MAX_LOOSE_FIGURE = 5000;
+/** What stands inside one of these is part of it. */
+const ENCLOSING = /figure|tab|algo|list|code|minipage|center|^sub/i;
+const NO_PICTURE_FLOAT = new RegExp(
+  `${ENCLOSING.source}|box|video|movie|document|frame|append|landscape|multicol`,
+  'i',
+);
 
 export function figureSites(layout: Layout): FigureSite[] {
-  const floats = layout.outline.environments.filter(({ name }) => isFigureEnvironment(name));
+  const floats = [
+    ...layout.outline.environments.filter(({ name }) => isFigureEnvironment(name)),
+    ...otherPictureFloats(layout),
+  ];
   const teasers = layout.outline.boxes.filter(({ name }) => name === 'teaser').map((box) => boxOf(layout.latex, box));
   const declared = outermost<Container>([...floats, ...teasers]);
   const loose = layout.captions
@@ -23,6 +32,18 @@ export function figureSites(layout: Layout): FigureSite[] {
     ...declared.flatMap((float) => figuresIn(float, layout, 'figure')),
     ...merged(loose).flatMap((float) => figuresIn(float, layout, null)),
   ].sort((a, b) => a.start - b.start);
+}
+
+/** A chemist's `scheme`, or a float of the author's own: it stands in the text, and has a caption and a picture. */
+function otherPictureFloats({ captions, pictures }: Layout): Environment[] {
+  const captioned = new Set(captions.flatMap(({ parent, type }) => (parent && type === null ? parent : [])));
+  return [...captioned].filter(
+    (float) =>
+      float.closed &&
+      !NO_PICTURE_FLOAT.test(float.name) &&
+      !ENCLOSING.test(float.parent?.name ?? '') &&
+      firstFrom(pictures, float.end) > firstFrom(pictures, float.start),
+  );
 }
 
 function merged(containers: readonly Container[]): Container[] {

@@ -8,12 +8,13 @@ import { fileName } from './file-name';
 import type { Files } from './files';
 import type { Flow, Inclusion, SearchPath } from './flow';
 import { IncludedFiles, ownDocument } from './included-files';
+import { knownDefinitions, knownMacros } from './known-macros';
 import { TOO_DEEP } from './limits';
+import { Problems } from './problems';
 import { scopeEnds } from './scopes';
 import { SearchPaths } from './search-paths';
 import { StructureTest } from './hidden-structure';
-import type { Problem } from './types';
-import { isAuthorsToDefine, knownDefinitions } from './vocabulary';
+import { isAuthorsToDefine } from './vocabulary';
 
 export interface FlowOptions {
   /** True reads the files that `\includeonly` leaves out. */
@@ -24,7 +25,6 @@ export interface FlowOptions {
   readonly searchFolders?: readonly string[];
 }
 
-const MAX_PROBLEMS = 200;
 /** Pictures exported as thousands of drawing commands hold nothing that the reader wants. */
 const PICTURE_DATA = /\.(?:pgf|pdf_tex|eps_tex|pdf_t|pstex_t|pdftex_t)$/i;
 const COMES_WITH_TEX = /^(?:glyphtounicode|epsf|psfig|pdfcolor|xy|xypic|insbox|binhex|random)(?:\.\w+)?$/;
@@ -41,7 +41,7 @@ class FlowReader extends Expander {
   readonly #inclusions: Inclusion[] = [];
   readonly #paths: SearchPaths;
   readonly #packages = new Set<string>();
-  readonly #problems = new Map<string, Problem>();
+  readonly #problems = new Problems();
   #documentClass: string | null = null;
   #includeOnly: string[] | null = null;
   #partial = false;
@@ -50,7 +50,7 @@ class FlowReader extends Expander {
   #package: { options: string[]; at: number } | null = null;
 
   constructor(root: Source, files: Files, options: FlowOptions) {
-    super();
+    super(knownMacros());
     this.#root = root;
     this.#options = options;
     this.#included = new IncludedFiles(files);
@@ -74,7 +74,7 @@ class FlowReader extends Expander {
       packages: this.#packages,
       sources: this.#included.texts,
       partial: this.#partial,
-      problems: [...this.#problems.values()],
+      problems: this.#problems.all,
     };
   }
 
@@ -100,15 +100,14 @@ class FlowReader extends Expander {
   protected override define(definition: Definition, call: Call): void {
     if (definition.name === '@captype')
       this.output.make(`\\captionsetup{type=${definition.macro.body}}`, placeOf(call));
+    if (definition.name === 'input@path') this.#paths.add(this.offset, this.#folders(definition.macro.body));
     if (!isAuthorsToDefine(definition, this.#package !== null)) return;
     this.#structure.forget(definition.name);
     super.define(definition, call);
   }
 
   protected override report(place: Place, message: string): void {
-    if (this.#problems.size >= MAX_PROBLEMS || this.#package) return;
-    const { file, line } = place.source.span(place);
-    this.#problems.set(`${file} ${message}`, this.#problems.get(`${file} ${message}`) ?? { file, line, message });
+    if (!this.#package) this.#problems.add(place, message);
   }
 
   readonly #input: Handler = (call) => {
@@ -165,8 +164,7 @@ class FlowReader extends Expander {
   };
 
   readonly #setFolders: Handler = ({ name, cursor }) => {
-    const list = this.expandAll(cursor.word());
-    const folders = (list.match(/\{[^{}]*\}/g) ?? [list]).map((folder) => this.#fileName(folder));
+    const folders = this.#folders(cursor.word());
     this.#search(name === 'svgpath' ? { svgPath: folders } : { graphicsPath: folders });
     return true;
   };
@@ -207,6 +205,11 @@ class FlowReader extends Expander {
   #search(change: Partial<SearchPath>): true {
     this.#paths.change(this.offset, change);
     return true;
+  }
+
+  #folders(written: string): string[] {
+    const list = this.expandAll(written);
+    return (list.match(/\{[^{}]*\}/g) ?? [list]).map((folder) => this.#fileName(folder));
   }
 
   #fileName(written: string): string {

@@ -37,10 +37,14 @@ export function mask(source: string): string {
 
 /** Masked text as LaTeX again: what was blanked is left out, and what was disarmed is given back. */
 export function unmask(text: string): string {
-  return text
-    .replace(/(\\[a-zA-Z]+)\0+(?=[a-zA-Z])/g, '$1 ')
-    .replaceAll(NOTHING, '')
-    .replace(/[\ufdd0-\ufddb]/g, (standIn) => SPECIALS.charAt(standIn.charCodeAt(0) - FIRST_STAND_IN));
+  return withoutNothing(text).replace(/[\ufdd0-\ufddb]/g, (standIn) =>
+    SPECIALS.charAt(standIn.charCodeAt(0) - FIRST_STAND_IN),
+  );
+}
+
+/** Leaves out what was blanked, but keeps a control word apart from the letters after it. */
+export function withoutNothing(text: string): string {
+  return text.includes(NOTHING) ? text.replace(/(\\[a-zA-Z]+)\0+(?=[a-zA-Z])/g, '$1 ').replaceAll(NOTHING, '') : text;
 }
 
 function maskAt(text: string, match: RegExpExecArray, unclosed: Set<string>): Mask | null {

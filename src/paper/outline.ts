@@ -7,6 +7,7 @@ import {
   HEADINGS,
   isFigureEnvironment,
   isReference,
+  looksLikeCaption,
   PANEL_COMMANDS,
   RANGE_REFERENCES,
   REFERENCES,
@@ -36,6 +37,7 @@ const KINDS = {
   titles: new Set([...TITLES, 'maketitle']),
   abstracts: ABSTRACTS,
   captions: new Set([...CAPTIONS, 'captionsetup', 'setcaptiontype', 'phantomsubcaption']),
+  likelyCaptions: new Set<string>(),
   panels: PANEL_COMMANDS,
   graphics: GRAPHICS,
   boxes: words('parbox ffigbox fcapside floatbox ttabbox teaser vbox'),
@@ -48,7 +50,7 @@ const KIND_OF = new Map(
   Object.entries(KINDS).flatMap(([kind, names]) => [...names].map((name) => [name, kind as Kind] as const)),
 );
 const WANTED = new RegExp(
-  `\\\\(?:\\\\|(begin|end|${[...KIND_OF.keys()].join('|')}|[a-zA-Z]{2,12}[rR]efs?)(?![a-zA-Z@]))`,
+  `\\\\(?:\\\\|(begin|end|${[...KIND_OF.keys()].join('|')}|[a-zA-Z]{2,12}[rR]efs?|[a-zA-Z]{0,12}[cC]aption)(?![a-zA-Z@]))`,
   'g',
 );
 
@@ -66,7 +68,8 @@ export function outlineOf(latex: Latex): Outline {
   for (const { 0: whole, 1: name, index: start } of latex.text.matchAll(WANTED)) {
     if (!name) continue;
     const end = start + whole.length;
-    const kind = KIND_OF.get(name) ?? (isReference(name) ? 'references' : undefined);
+    const kind =
+      KIND_OF.get(name) ?? (isReference(name) ? 'references' : looksLikeCaption(name) ? 'likelyCaptions' : undefined);
     if (kind === 'headings' && /section|chapter/.test(name)) nesting.abandonFigure(start);
     if (kind) lists[kind].push({ name, start, end, parent: nesting.current });
     else if (name === 'begin' || name === 'end') {

@@ -24,7 +24,7 @@ export function reference(name: string, cursor: Cursor): string {
   if (name.startsWith('FIG')) return 'Figure';
   const saysKind = /^(?:auto|[cvf]|fig|figure|pretty|zc)ref/i.test(name);
   const kind = saysKind ? REFERENCE_NAMES.find(([prefix]) => prefix.test(labels[0] ?? ''))?.[1] : undefined;
-  return kind === undefined ? REMOVED : labels.length > 1 && kind !== 'Appendix' ? `${kind}s` : kind;
+  return kind === undefined ? REMOVED : labels.length > 1 && !/^(?:Appendix|Abbildung)$/.test(kind) ? `${kind}s` : kind;
 }
 
 export function verbatim(cursor: Cursor): string {

@@ -3,13 +3,15 @@ import { expandMacros } from './expander';
 import { MAX_GROUP_DEPTH } from './limits';
 import type { Macros } from './macros';
 import { accented, bracketed, reference, REMOVED, script, skipArguments, verbatim } from './printed-forms';
-import { CONTROL_SYMBOLS, LIGATURES, OPERATORS, SPACES, UNPRINTED } from './printing';
+import { CONTROL_SYMBOLS, FRACTIONS_OF, LIGATURES, OPERATORS, SPACES, UNPRINTED } from './printing';
 import { QUANTITY_FORMS, spellQuantity } from './quantities';
 import type { Range } from './range';
 import { ACCENTS, GREEK, LETTERS, MATH_SYMBOLS, TEXT_SYMBOLS } from './symbols';
 import { isCitation, isReference } from './vocabulary';
 
 const DIMENSION = /=?\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|mu|\\[a-z]+)(?:\s*(?:plus|minus)\s*[\d.]+\s*[a-z]{2,4})*/y;
+/** The slides on which beamer shows something. */
+const OVERLAY = /<(?:[a-z]+:)?[-\d+.][-\d+.,() ]{0,30}>/y;
 const ORDINARY = /[^\\{}$~^_&\0`'-]+|---?|``?|''?|[^]/y;
 
 /** Walks LaTeX whose macros are expanded, in and out of maths, and gives what each piece prints. */
@@ -82,6 +84,7 @@ export class Printer {
     const accent = ACCENTS.get(name);
     if (accent) return accented(this.#argument(cursor), accent, name);
     if (!/^[a-zA-Z@]{2}|^[a-zA-Z]$/.test(name)) return this.#controlSymbol(name, cursor);
+    if (!this.#inMaths && cursor.latex.text[cursor.at] === '<') cursor.match(OVERLAY);
     const letter = LETTERS.get(name) ?? GREEK.get(name.replace(/^(?:up|text|var(?=[A-Z]))(?!silon)/, ''));
     if (letter) {
       if (!this.#inMaths || letterFollows(cursor)) skipBlanks(cursor);
@@ -110,6 +113,9 @@ export class Printer {
     if (name !== 'hyperref' && isReference(name)) return reference(name, cursor);
     const unprinted = UNPRINTED.get(name);
     if (unprinted) return skipArguments(cursor, unprinted, SPACES.has(name) ? ' ' : '');
+    if (/^[a-z]{2,12}setup$/i.test(name) && cursor.peek() === '{') return skipArguments(cursor, 1, '');
+    const fraction = FRACTIONS_OF.get(name);
+    if (fraction) return `.${cursor.match(/\d+/y)?.[0] ?? ''}${fraction}`;
     const form = QUANTITY_FORMS.get(name);
     if (form) {
       cursor.optional();
@@ -140,7 +146,13 @@ export class Printer {
         return script(name === 'textsuperscript' ? '^' : '_', this.#argument(cursor)).replace(/^[_^]/, '');
       case 'texorpdfstring':
       case 'replaced':
+      case 'alt':
         return skipArguments(cursor, 1, this.#argument(cursor));
+      case 'ion':
+        return `${this.#argument(cursor)} ${this.#argument(cursor).toUpperCase()}`;
+      case 'tikz':
+        cursor.optional();
+        return (cursor.group() ?? cursor.until(';')) ? '' : undefined;
       case 'enquote':
         return `“${this.#argument(cursor)}”`;
       case 'MakeUppercase':
@@ -163,6 +175,9 @@ export class Printer {
   #unknown(name: string, cursor: Cursor): string {
     if (OPERATORS.has(name)) return name;
     if (name === 'etal') return 'et al.';
+    // Whatever it prints, the digits on either side are not one number.
+    const { text } = cursor.latex;
+    if (/\d\d/.test(text.charAt(cursor.at - name.length - 2) + text.charAt(cursor.at))) return ' ';
     if (name === 'left' || name === 'right') cursor.take('.');
     else if (/^(?:[vh]skip|m?kern|par(?:indent|skip)|baselineskip)$/.test(name)) cursor.match(DIMENSION);
     else if (!this.#inMaths) {

@@ -8,7 +8,7 @@ export const UNPRINTED = new Map(
      includegraphics Description captionsetup pagestyle thispagestyle bibliography bibliographystyle tnoteref
      thanksref fnref corref titlenote textcolor colorbox href hyperlink hypertarget raisebox scalebox rotatebox
      parbox foreignlanguage selectlanguage linespread fontfamily fontseries fontshape cline cmidrule mintinline
-     tikz tikzset pgfplotsset keywords author date affiliation address email deleted glsadd nocite stepcounter
+     tikzset pgfplotsset keywords author date affiliation address email deleted glsadd nocite stepcounter
      refstepcounter epsscale`,
     'setlength addtolength setcounter addtocounter fontsize rule resizebox fcolorbox multicolumn multirow markboth nomenclature',
     'addcontentsline definecolor',
@@ -33,6 +33,7 @@ export const CONTROL_SYMBOLS: Record<string, string> = {
 };
 export const REFERENCE_NAMES: [prefix: RegExp, name: string][] = [
   [/^(?:sub)?f(?:ig|[:_-])/i, 'Figure'],
+  [/^abb/i, 'Abbildung'],
   [/^(?:tab|tbl)/i, 'Table'],
   [/^eq/i, 'Equation'],
   [/^(?:sub|s)?sec/i, 'Section'],
@@ -40,4 +41,6 @@ export const REFERENCE_NAMES: [prefix: RegExp, name: string][] = [
   [/^app/i, 'Appendix'],
   [/^alg/i, 'Algorithm'],
 ];
+/** Astronomers set the unit over the decimal point: `5\farcs2`. */
+export const FRACTIONS_OF = new Map(Object.entries({ farcs: '″', farcm: '′', fdg: '°' }));
 export const LIGATURES = new Map(Object.entries({ '---': '—', '--': '–', '``': '“', "''": '”', '`': '‘' }));

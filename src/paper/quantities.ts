@@ -36,6 +36,7 @@ function spellNumber(number: string): string {
 
 function spellUnit(unit: string): string {
   return unit
+    .replace(/\\m?kern *-?[\d.]+ *[a-z]{2} ?/g, '')
     .replace(
       /\\(square|cubic)\s*((?:\\[a-z]+\s*){1,2}?)(?<=met(?:re|er)\s*|second\s*)/g,
       (_, power: string, base: string) => base + (power === 'square' ? '²' : '³'),
@@ -43,7 +44,7 @@ function spellUnit(unit: string): string {
     .replace(/\\([a-zA-Z]+)[\s\0]*/g, (command, name: string) => {
       const known = SI_PREFIXES.get(name) ?? SI_UNITS.get(name)?.replace('%', '\\%').concat(' ');
       // siunitx's abbreviations, such as \kHz, are named as they are printed.
-      return known ?? (/^(?:mu|pi|Omega|circ|cdot|text\w+|math\w+)$/.test(name) ? command : `${name} `);
+      return known ?? (/^(?:mu|pi|Omega|circ|cdot|ensuremath|text\w+|math\w+)$/.test(name) ? command : `${name} `);
     })
     .replace(/ ?\/ ?/g, '/')
     .replace(/ (?=[²³^])/g, '')

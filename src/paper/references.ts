@@ -1,3 +1,4 @@
+import { labelledBicaption } from './captions';
 import { Cursor, listItems, tidy } from './cursor';
 import { expandMacros } from './expander';
 import type { Flow } from './flow';
@@ -36,7 +37,11 @@ export function labelSites(flow: Flow, outline: Outline): LabelSite[] {
       const label = cursor.group() && cursor.optional();
       return label ? [{ ...label, name: nameAt(flow, label) }] : [];
     });
-  return [...commands, ...beside].sort((a, b) => a.start - b.start);
+  const bilingual = outline.captions.flatMap((command) => {
+    const label = labelledBicaption(flow.excerpt, command)?.optionals[0];
+    return label ? [{ ...label, name: nameAt(flow, label) }] : [];
+  });
+  return [...commands, ...beside, ...bilingual].sort((a, b) => a.start - b.start);
 }
 
 export function referenceSites(flow: Flow, outline: Outline): ReferenceSite[] {

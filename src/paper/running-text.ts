@@ -25,7 +25,7 @@ const MATHS =
 const BREAK = new RegExp(
   [
     String.raw`\n[ \t\r]*\n`,
-    String.raw`\\(?:par|maketitle|newpage|clearpage|cleardoublepage|appendix|tableofcontents|listoffigures|listoftables|bigskip|medskip|FloatBarrier)(?![a-zA-Z])`,
+    String.raw`\\(?:par|maketitle|newpage|clearpage|cleardoublepage|appendix|tableofcontents|listoffigures|listoftables|bigskip|medskip|FloatBarrier|pause)(?![a-zA-Z])`,
     String.raw`\\item(?![a-zA-Z])(?:<[^>]{0,20}>)?(?:\s*\[[^\]]{0,200}\])?`,
     String.raw`\\(?:begin|end)\s*\{(?!${MATHS})[^{}]{0,50}\}(?:\[[^\]]{0,200}\]|\{[^{}]{0,200}\})*`,
   ].join('|'),

@@ -23,6 +23,12 @@ export class SearchPaths {
     this.all.push({ ...this.#current, ...change, start });
   }
 
+  /** More folders to look in, last. */
+  add(start: number, folders: readonly string[]): void {
+    const added = folders.map((folder) => path.resolve(this.#folder, folder));
+    this.change(start, { bases: [...new Set([...this.bases, ...added])] });
+  }
+
   findFile(name: string): string | null {
     return this.#files.find(this.bases.map((base) => path.resolve(base, name)));
   }
@@ -36,7 +42,7 @@ export class SearchPaths {
     if (!path.normalize(name).startsWith(path.basename(this.#folder) + path.sep)) return null;
     const above = path.dirname(this.#folder);
     const file = this.findSource(name, [above]);
-    if (file !== null) this.change(start, { bases: [...this.bases, above] });
+    if (file !== null) this.add(start, [above]);
     return file;
   }
 

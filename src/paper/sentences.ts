@@ -11,8 +11,13 @@ const ABBREVIATIONS =
 /** These end a sentence only before a capital letter that opens an ordinary word. */
 const AMBIGUOUS = words('al etc no nos nr p sp spp inc ltd max min avg std usw');
 
+const GERMAN_ORDINAL =
+  /(?<!\p{L})(?:[AaIi]m|[Vv]om|[Zz]u[mr]|[Bb]eim|[Dd](?:e[rnms]|as|ie)|[Ee]ine[rnms]?)[ ~]\d{1,2}$/u;
+/** `z. B.`, `d. h.`, `u. a.` and `s. Abb.`, with a zero in place of the stop in question. */
+const SPACED_ABBREVIATION = /(?<![\p{L}\\])(?:z\0 [BT]\.|(?:z\. [BT]|d\. h|u\. [aU]|v\. a)\0|s\0 (?:Abb|Tab|Kap))/u;
+
 const TOKEN =
-  /\\(?:begin\s*\{((?:equation|align|alignat|eqnarray|gather|multline|displaymath|flalign)\*?)\}|[a-zA-Z]+|[^])|\$\$?|\{|[.!?]+|[。！？]/g;
+  /\\(?:begin\s*\{((?:equation|align|alignat|eqnarray|gather|multline|displaymath|flalign)\*?)\}|[a-zA-Z]+|[^])|\$\$?|\{|[.!?]+|[。．！？]/g;
 const CLOSERS = /(?:[)\]}'"’”»\0]|\\@)*/y;
 const TRAILING_CITATION = /[~\0]*\\[a-z]*cite[a-z]*\{[^{}]{0,500}\}/y;
 const GAP = /(?:\s|\\\\(?:\[[^\]]{0,20}\])?|\\newline\b)(?:[\s\0]|\\\\)*/y;
@@ -77,17 +82,19 @@ function skip(sticky: RegExp, text: string, offset: number): number {
 function boundaryAfter(text: string, offset: number): Range | null {
   let start = skip(TRAILING_CITATION, text, skip(CLOSERS, text, offset));
   const end = skip(GAP, text, start);
-  const wide = /[。！？]/.test(text.charAt(offset - 1));
+  const wide = /[。．！？]/.test(text.charAt(offset - 1));
   if (!wide && (end === start || /^[\p{Ll},;:.)]/u.test(text.charAt(end)))) return null;
   while (text[start - 1] === '\0') start--;
   return { start, end };
 }
 
 function endsSentence(text: string, stop: number, after: number): boolean {
-  if (text[stop] !== '.') return true;
+  if (text[stop] !== '.') return text[stop] !== '．' || !/[\d０-９]/.test(text.charAt(after));
   const before = text.slice(Math.max(0, stop - LOOK_BACK), stop);
   const word = /(?<![\p{L}\\])[\p{L}.]*$/u.exec(before.replaceAll('\\,', ''))?.[0] ?? '';
   const following = text.slice(after, after + LOOK_BACK);
+  if (GERMAN_ORDINAL.test(before) || SPACED_ABBREVIATION.test(`${before.slice(-6)}\0${following.slice(0, 6)}`))
+    return false;
   const lower = word.toLowerCase();
   // `5 ms.` and `2 sec.` are units.
   if (ABBREVIATIONS.has(lower)) return /^(?:ms|sec)$/.test(word) && /^\s+\p{Lu}/u.test(following);

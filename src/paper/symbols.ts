@@ -30,7 +30,9 @@ export const TEXT_SYMBOLS = table(`ldots:… dots:… textellipsis:… textendas
   textbackslash:\\ textasciitilde:~ textasciicircum:^ textunderscore:_ textdollar:$ textpercent:% textquotesingle:'
   textquotedbl:" textquoteleft:‘ textquoteright:’ textquotedblleft:“ textquotedblright:” glqq:„ grqq:“ glq:‚ grq:‘
   guillemotleft:« guillemotright:» flqq:« frqq:» LaTeX:LaTeX LaTeXe:LaTeX2e TeX:TeX BibTeX:BibTeX figurename:Figure
-  figureautorefname:Figure tablename:Table eg:e.g. ie:i.e. etc:etc. vs:vs. cf:cf. arcsec:″ arcmin:′ sun:☉ onedot:.`);
+  figureautorefname:Figure tablename:Table eg:e.g. ie:i.e. etc:etc. vs:vs. cf:cf. arcsec:″ arcmin:′ sun:☉ onedot:.
+  textonehalf:½ textonequarter:¼ textthreequarters:¾ textminus:− textcelsius:°C permil:‰ micron:µm degr:° earth:⊕
+  varnothing:∅`);
 
 /** The combining character of each accent command. */
 export const ACCENTS = table(`':\u0301 \`:\u0300 ^:\u0302 ":\u0308 ~:\u0303 =:\u0304 .:\u0307 u:\u0306 v:\u030c H:\u030b
@@ -45,7 +47,7 @@ export const SI_UNITS =
   table(`metre:m meter:m second:s gram:g kilogram:kg ampere:A kelvin:K mole:mol candela:cd hertz:Hz
   newton:N pascal:Pa joule:J watt:W coulomb:C volt:V farad:F ohm:Ω siemens:S tesla:T henry:H lumen:lm lux:lx gray:Gy
   sievert:Sv becquerel:Bq radian:rad steradian:sr celsius:°C degreeCelsius:°C degree:° percent:% minute:min hour:h
-  day:d litre:L liter:L tonne:t electronvolt:eV decibel:dB angstrom:Å bar:bar barn:b byte:B bit:bit dalton:Da
+  day:d litre:L liter:L tonne:t electronvolt:eV decibel:dB angstrom:Å bar:bar barn:b byte:B bit:bit dalton:Da molar:M
   arcsecond:″ arcminute:′ um:µm us:µs squared:² cubed:³ per:/`);
 
 export const SUPERSCRIPTS = table('0:⁰ 1:¹ 2:² 3:³ 4:⁴ 5:⁵ 6:⁶ 7:⁷ 8:⁸ 9:⁹ -:⁻ +:⁺');

@@ -14,6 +14,7 @@ export interface Prose {
   readonly text: string;
 }
 
+/** Its `latex` is empty while it holds only style, such as `\textbf{}`. */
 export interface Caption extends Prose {
   /** The whole command with its arguments. */
   readonly span: Span;

@@ -33,26 +33,23 @@ export function isCitation(name: string): boolean {
 }
 
 export function isFigureEnvironment(name: string): boolean {
-  return /figure\*?$|^(?:figurehere|figwindow)$/i.test(name) && !/^sub/.test(name);
+  return /figure\*?$|^figurehere$/i.test(name) && !/^sub/.test(name);
+}
+
+/** A command of a class that is not at hand, such as `\rotcaption`, whose name says that it makes a caption. */
+export function looksLikeCaption(name: string): boolean {
+  return /[cC]aption$/.test(name) && !/^(?:phantom|no|tab|short|sub|set|make|list)/i.test(name);
 }
 
 /** Defined when `"a` stands for ä. */
 export const GERMAN_SHORTHANDS = 'babel:german';
 
-/** What the reader needs to know of a class or a package, as definitions. */
-export function knownDefinitions(name: string, options: readonly string[]): string | null {
-  if (name === 'ieeeaccess') {
-    return String.raw`\NewDocumentCommand\Figure{o d() O{} m m}{\begin{figure}\includegraphics[#3]{#4}\caption{#5}\end{figure}}`;
-  }
-  const isGerman = [name, ...options].some((word) => /^(?:main=)?n?(?:german|austrian|swissgerman)$/.test(word));
-  return isGerman ? String.raw`\def\csname ${GERMAN_SHORTHANDS}\endcsname{}` : null;
-}
-
 /** Commands that keep their usual meaning for the reader, however a paper or its class restyles them. */
 const FIXED = new Set([
   ...HEADINGS,
   ...words(`begin end caption captionof subcaption label ref includegraphics input include title abstract item par cite
-    footnote thanks maketitle usepackage graphicspath emph textbf textit texttt url href else fi and`),
+    footnote thanks maketitle usepackage graphicspath emph textbf textit texttt url href else fi and
+    rmfamily sffamily ttfamily bfseries mdseries itshape normalfont`),
 ]);
 
 /** The commands that the reader looks for, or that change what it will find. */

@@ -39,10 +39,12 @@ function writeThesis(folder: string, figures: number): string {
   return chapters[0] ?? '';
 }
 
+/** Processor time, which other work on the machine does not add to. */
 function time(work: () => unknown): number {
-  const start = performance.now();
+  const start = process.cpuUsage();
   work();
-  return performance.now() - start;
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
 }
 
 const typical = (runs: number, work: (run: number) => unknown): number =>
@@ -92,8 +94,10 @@ function benchHardText(top: string): void {
         return [summarize(paper), reviewText(paper)];
       });
     };
-    const base = cost(500);
-    report(`10 times ${unit}`.slice(0, 54), cost(5000) / base, `times ${base.toFixed(1)} ms`);
+    // The first runs also compile the code.
+    cost(1000);
+    const base = cost(1000);
+    report(`10 times ${unit}`.slice(0, 54), cost(10_000) / base, `times ${base.toFixed(1)} ms`);
   }
 }
 

@@ -114,6 +114,17 @@ describe('ways to make a figure', () => {
       '',
       tex`\begin{frame}{Weather}\begin{figure}\includegraphics<2->[width=1cm]{a}\caption{Rain.}\label{fig:a}\end{figure}\end{frame}`,
     ],
+    ['', tex`\begin{figure}\FIGURE{\includegraphics{a}}{Rain.\label{fig:a}}{A note.}\end{figure}`],
+    ['', tex`\begin{figure}\floatconts{fig:a}{\caption{Rain.}}{\includeimage[width=1cm]{a}}\end{figure}`],
+    ['', tex`\begin{figure}\caption{Rain.}\label{fig:a}\fitfigure{a}\end{figure}`],
+    ['', tex`\begin{figure}\figurebox{20pc}{25pc}{}[a]\appendcaption{A1}{Rain.}\label{fig:a}\end{figure}`],
+    ['', tex`\begin{figure}\includegraphics{a}\rotcaption{Rain.}\encaption{Regen.}\label{fig:a}\end{figure}`],
+    ['', tex`\begin{figure}\includegraphics{a}\sourcecaption{Ours.}\caption{Rain.}\label{fig:a}\end{figure}`],
+    ['', tex`\begin{figure}\includegraphics{a}\bicaption[fig:a]{R}{Rain.}{Fig.}{Regen.}\end{figure}`],
+    ['', tex`\begin{figwindow}[0,r,\includegraphics{a},{Rain.\label{fig:a}}] Text. \end{figwindow}`],
+    ['', tex`\begin{wrapfloat}{figure}{r}{5cm}${inner}\end{wrapfloat}`],
+    ['', tex`\begin{scheme}${inner}\end{scheme}\begin{sidewaystable}\includegraphics{a}\caption{T}\end{sidewaystable}`],
+    [tex`\def\FIGURE#1{\begin{figure}#1\end{figure}}`, tex`\FIGURE{${inner}}`],
     [tex`\LoadClass{ieeeaccess}`, tex`\Figure[t!](topskip=0pt)[width=1cm]{a}{Rain.\label{fig:a}}`],
   ])('%s %s', (preamble, body) => {
     const { figures, problems } = summaryOf({ 'main.tex': article(body, preamble), 'a.png': '' });
@@ -338,4 +349,32 @@ test.each([
   [tex`\title{Rain}\abstract{}{Wet.}{}{}{}`, ''],
 ])('title and abstract: %s', (preamble, body) => {
   expect(readText(article(body, preamble))).toMatchObject({ title: { text: 'Rain' }, abstract: { text: 'Wet.' } });
+});
+
+describe('theses', () => {
+  const page = (content: string): string => tex`\begin{titlepage}${content}\end{titlepage}`;
+  test.each([
+    tex`\thusetup{degree = doctor, title = {On Rain}, title* = {Other}}`,
+    page(tex`{\Huge University of Nowhere\par}{\LARGE\bfseries On \\ Rain\par}{\Large A. Student}`),
+    page(tex`\Large A. Student \Huge \textbf{On Rain} \vspace{1cm} \LARGE A subtitle`),
+    tex`\def\TITLE{00_title}` + page(tex`\fontsize{36}{40}\selectfont\par{On Rain}\fontsize{18}{20}\selectfont by me`),
+  ])('the title in %s', (body) => expect(readText(article(body)).title?.text).toBe('On Rain'));
+
+  test.each([
+    [tex`\addchap*{Kurzfassung} Rain. \chapter{One}`, 'Rain.'],
+    [tex`\chapter*{Summary} Rain. \chapter{One}`, 'Rain.'],
+    [tex`\chapter{One} \section{Summary} Rain.`, undefined],
+  ])('the abstract in %s', (body, text) => expect(readText(article(body)).abstract?.text).toBe(text));
+
+  test(tex`\input@path finds chapters and graphics`, () => {
+    const main = article(tex`\input{one}`, tex`\makeatletter\def\input@path{{text/}{art/}}\makeatother`);
+    const { figures } = summaryOf({ 'main.tex': main, 'text/one.tex': A, 'art/a.png': '' });
+    expect(figures).toMatchObject([{ file: 'text/one.tex', graphics: ['art/a.png'] }]);
+  });
+
+  test('a caption of style without words is empty', () => {
+    const preamble = tex`\newcommand{\titled}[2]{\caption[#1]{\textbf{#1} #2}}`;
+    const body = tex`\begin{figure}\titled{}{}\end{figure}${figure('a', tex`\cite{a}`)}`;
+    expect(readText(article(body, preamble)).figures.map(({ caption }) => caption?.latex)).toEqual(['', tex`\cite{a}`]);
+  });
 });

@@ -11,7 +11,8 @@ const { macros } = readText(
   article(
     '',
     tex`\newacronym{cnn}{CNN}{convolutional network}\acrodef{SNR}{signal-to-noise ratio}\DeclareMathOperator{\tr}{tr}
-  \newcommand{\R}{\ifmmode\mathbb{R}\else$\mathbb{R}$\fi}\let\oldph\phi\def\phi{\oldph}\newcommand{\tool}{\textsc{Gauge}\xspace}`,
+  \newcommand{\R}{\ifmmode\mathbb{R}\else$\mathbb{R}$\fi}\let\oldph\phi\def\phi{\oldph}\newcommand{\tool}{\textsc{Gauge}\xspace}
+  \DeclareSIUnit\eV{e\kern-0.05em V}\csdef{best}{42}`,
   ),
 );
 
@@ -36,6 +37,11 @@ test.each([
     'Hot and cold a.b/~c_d \\x{',
   ],
   ["``A'' -- 5\\,\\% \\& more---% gone\n  so", '“A” – 5 % & more—so'],
+  [tex`\alert<3>{Rain} \alt<2->{or}{and} \onslide<+->snow, $a\le b<2>c$`, 'Rain or snow, a≤ b<2>c'],
+  [tex`\ion{Fe}{ii} at 5\farcs2, 3\unknown4, \tikz\draw (0,0) -- (1,0); dashed`, 'Fe II at 5.2″, 3 4, dashed'],
+  [tex`\qty{7}{\mega\eV} (\cref{fig:a}; \citealt{b}), \csuse{best}`, '7 MeV (Figure), 42'],
+  [tex`$\alpha\eV$, \bf\iftrue x\fi`, 'αe V, x'],
+  ['雨很大，\n雪 很小 (Rain)', '雨很大，雪很小 (Rain)'],
   [tex`\constructor \toString{a} \textbf{unclosed`, 'a unclosed'],
 ])('plain text of %s', (latex, text) => expect(plainText(latex, macros)).toBe(text));
 
@@ -43,6 +49,7 @@ test.each([
   [tex`\textbf{Lead. Still lead.}|Next $a. B$ here.|Last`],
   [tex`Shown by J. Doe et al. in Fig. 2 vs. Eq.~3.|It takes 5 ms.|See Appendix B.|Roe et al. (2011) agree.`],
   [tex`Is it (really?)|Yes, e.g.\ Rye.|So \[ x = 1. \]|Then it ends.\cite{a}|Done.`],
+  ['Am 3. Mai fiel z. B. Regen, d. h. Wasser (s. Abb. 3).|Es waren 12.|Dann nichts.'],
   ['Siehe z.B. Abb. 3.|Über allem.'],
 ])('sentences of %s', (marked) => expect(splitSentences(marked.replaceAll('|', ' '))).toEqual(marked.split('|')));
 
