@@ -48,7 +48,7 @@ function printModelReading(picture: GraphicFile, name: string, options: ChartOpt
     const model = await ChartModel.of(await openModel(name), reader);
     const reading = await model.read(picture, signal);
     const summary = model.marked(reading.summary);
-    if (options.csv) printNote(summary);
+    if (options.csv && reading.chart.panels.length > 0) printNote(summary);
     printReading({ ...reading, summary }, options);
   });
 }
@@ -56,6 +56,7 @@ function printModelReading(picture: GraphicFile, name: string, options: ChartOpt
 function printReading(reading: ChartReading, options: ChartOptions): void {
   const { chart, summary, facts } = reading;
   const result = { source: chart.source, summary, panels: chart.panels.map(panelJson), facts, words: chart.words };
+  if (options.csv && chart.panels.length === 0) printNote(summary);
   printResult(options, result, () => (options.csv ? chartCsv(chart) : readingText(reading)));
 }
 

@@ -33,6 +33,11 @@ async function main(): Promise<void> {
 
 // `cutline ... | head` closes the pipe early.
 process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') throw error;
+  if (codeOf(error) === 'EPIPE') return;
+  printNote(`cutline: The result could not be written (${messageOf(error)}).`);
+  // The command may yet set a status of its own.
+  process.once('exit', () => (process.exitCode = BAD_INPUT));
 });
+// Notes that nobody reads are no reason to stop the work.
+process.stderr.on('error', () => undefined);
 void main();
