@@ -64,6 +64,14 @@ function isDamagedUtf8(bytes: Buffer): boolean {
   return beyondAscii.replaceAll('\ufffd', '').length * 2 > beyondAscii.length;
 }
 
+/** Where text shows the signs of a wrong encoding: no Western language has five different accents or signs in a row. */
+export function garbledAt(text: string): number | null {
+  for (const { 0: run, index } of text.matchAll(/[\x80-\xff\ufffdŒœŠšŸŽžƒˆ˜‚„†‡‰‹›]{5,50}/g)) {
+    if (new Set(run).size >= 5 || run.includes('\ufffd'.repeat(5))) return index;
+  }
+  return null;
+}
+
 /** The legacy encoding that any file of a paper declares. */
 export function paperEncoding(sources: ReadonlyMap<string, string>): string | undefined {
   for (const text of sources.values()) {

@@ -1,9 +1,13 @@
 import { Cursor, Latex } from './cursor';
+import { garbledAt } from './encoding';
 import { lazy } from './lazy';
-import { MAX_GROUP_DEPTH } from './limits';
+import { MAX_GROUP_DEPTH, TOO_DEEP } from './limits';
 import { mask, NOTHING } from './mask';
 import { contains, firstFrom, lastUpTo, type Range, within } from './range';
 import type { Span } from './types';
+
+const GARBLED =
+  'This text is garbled, so the file is in another encoding. Save it as UTF-8, or name its encoding as in "% !TeX encoding = GBK".';
 
 /** A source file's text. */
 export class Source {
@@ -21,15 +25,22 @@ export class Source {
     return (this.#excerpt ??= new Excerpt(mask(this.text), [{ start: 0, place, written: true }]));
   }
 
-  /** Where groups first nest past the limit. */
-  readonly tooDeepAt = lazy(() => {
+  /** What is wrong with the file as a whole, and where that first shows. */
+  readonly faults = lazy(() =>
+    [
+      { start: this.#tooDeepAt(), message: TOO_DEEP },
+      { start: garbledAt(this.excerpt.text), message: GARBLED },
+    ].flatMap(({ start, message }) => (start === null ? [] : { place: { source: this, start, end: start }, message })),
+  );
+
+  #tooDeepAt(): number | null {
     let depth = 0;
     for (const { 0: token, index } of this.excerpt.text.matchAll(/\\[\\{}]|[{}]/g)) {
       if (token === '{' && ++depth > MAX_GROUP_DEPTH) return index;
       if (token === '}' && depth > 0) depth--;
     }
     return null;
-  });
+  }
 
   span({ start, end }: Range): Span {
     this.#lines ??= Array.from(this.text.matchAll(/\r\n?|\n/g), (match) => ({ start: match.index }));

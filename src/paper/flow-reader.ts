@@ -9,7 +9,6 @@ import type { Files } from './files';
 import type { Flow, Inclusion, SearchPath } from './flow';
 import { IncludedFiles, ownDocument } from './included-files';
 import { knownDefinitions, knownMacros } from './known-macros';
-import { TOO_DEEP } from './limits';
 import { Problems } from './problems';
 import { scopeEnds } from './scopes';
 import { SearchPaths } from './search-paths';
@@ -269,8 +268,7 @@ class FlowReader extends Expander {
   #readSource(source: Source): void {
     const { excerpt, file, text } = source;
     if (!this.#included.texts.has(file)) this.allowFor(text);
-    const start = source.tooDeepAt();
-    if (start !== null) this.report({ source, start, end: start }, TOO_DEEP);
+    for (const { place, message } of source.faults()) this.report(place, message);
     const body = this.#documentClass === null ? undefined : ownDocument(excerpt.text);
     this.#included.whileOpen(source, () => this.read(excerpt, body));
   }

@@ -34,6 +34,8 @@ const BREAK = new RegExp(
 const CELL_BREAK = new RegExp(String.raw`${BREAK.source}|\\\\|(?<!\\)&`, 'g');
 /** How many paragraphs without words are passed over to find the text next to a figure. */
 const MAX_EMPTY_PARAGRAPHS = 12;
+/** A float or a comment inside a sentence counts too. */
+const MAX_SENTENCE = 50_000;
 
 /** The paper's text in paragraphs and sentences. Floats, captions, headings and notes each stand apart from it. */
 export class RunningText {
@@ -145,10 +147,22 @@ function paragraphsOf(passage: Passage, breaks: RegExp, headings: readonly Range
   return paragraphs;
 }
 
+/** Data or code without a full stop is cut at spaces, so that no later step meets a sentence of megabytes. */
+function inPieces(text: string, { start, end }: Range): Range[] {
+  const pieces: Range[] = [];
+  while (end - start > MAX_SENTENCE) {
+    const space = text.slice(start, start + MAX_SENTENCE).lastIndexOf(' ');
+    const cut = start + (space > 0 ? space : MAX_SENTENCE);
+    pieces.push({ start, end: cut });
+    start = cut;
+  }
+  return [...pieces, { start, end }];
+}
+
 function sentencesOf(passage: Passage, range: Range, inCaption: boolean): Sentence[] {
   const paragraph: Sentence[] = [];
   const text = passage.text.slice(range.start - passage.start, range.end - passage.start);
-  for (const { start, end } of sentenceRanges(text, true)) {
+  for (const { start, end } of sentenceRanges(text, true).flatMap((sentence) => inPieces(text, sentence))) {
     paragraph.push({ start: range.start + start, end: range.start + end, passage, paragraph, inCaption });
   }
   return paragraph;

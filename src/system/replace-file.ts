@@ -25,6 +25,7 @@ export async function replaceFile(file: string, content: string | Uint8Array, { 
     await rename(unfinished, target);
   } catch (error) {
     await rm(unfinished, { force: true }).catch(() => undefined);
+    if (error instanceof Error) error.message = error.message.replace(unfinished, file);
     throw error;
   }
 }

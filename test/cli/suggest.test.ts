@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -66,4 +67,13 @@ test.each([
 ])('%s is refused with its cause', (flags, cause) => {
   const { status, stderr } = suggest(...flags);
   expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
+});
+
+test('the captions are written though nobody reads the notes', async () => {
+  const command = [path.resolve('dist/cli.js'), 'suggest', 'main.tex', '--missing', '--write', '--model', 'none'];
+  const child = spawn(process.execPath, command, { cwd: folder });
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(source()).toContain('takings by month.}');
 });

@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { article, figure, readProject, readText, summaryOf, tex } from './project';
 
@@ -377,4 +378,17 @@ describe('theses', () => {
     const body = tex`\begin{figure}\titled{}{}\end{figure}${figure('a', tex`\cite{a}`)}`;
     expect(readText(article(body, preamble)).figures.map(({ caption }) => caption?.latex)).toEqual(['', tex`\cite{a}`]);
   });
+});
+
+test('an encoding that is not declared is named as the cause of garbled text', () => {
+  const chinese = iconv.encode(article('各种杯子的保温时间。'), 'gbk');
+  const problemsOf = (source: Buffer): unknown => summaryOf({ 'main.tex': source }).problems;
+  expect(problemsOf(chinese)).toMatchObject([{ line: 4, message: expect.stringContaining('another encoding') }]);
+  expect(problemsOf(Buffer.concat([Buffer.from('% !TeX encoding = GBK\n'), chinese]))).toEqual([]);
+  expect(problemsOf(Buffer.from(article('Größe, «créée» ××××××'), 'latin1'))).toEqual([]);
+});
+
+test('a mention in text without a full stop is bounded', () => {
+  const [mention] = readText(article(`${'word '.repeat(30_000)}\\ref{fig:a} rain ${A}`)).figures[0]?.mentions ?? [];
+  expect(mention?.text).toMatch(/^[a-z ]{1,50000} rain$|^rain$/);
 });
