@@ -3,12 +3,14 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '../../src/system/errors';
 import { trainingPython } from '../../src/training/trainer/environment';
 import { runInEditor } from './launch/in-editor';
+import { RESTRICTED_MODE, tryRestrictedMode } from './launch/restricted-mode';
 
 async function main(): Promise<void> {
   const { vsix, grep } = parseArgs({ options: { vsix: { type: 'string' }, grep: { type: 'string' } } }).values;
   if (grep) process.env.CUTLINE_TEST_GREP = grep;
   process.env.CUTLINE_PYTHON ||= await trainingPython({ onNote: console.log }).catch(() => '');
-  const report = await runInEditor('test/editor/suite/index.ts', vsix).catch((error: unknown) => {
+  const afterwards = new RegExp(grep ?? '').test(RESTRICTED_MODE) ? tryRestrictedMode : undefined;
+  const report = await runInEditor('test/editor/suite/index.ts', vsix, afterwards).catch((error: unknown) => {
     console.error(messageOf(error));
     return '';
   });

@@ -43,10 +43,11 @@ function launchOf(profile: Profile): { args: string[]; env: NodeJS.ProcessEnv } 
 /** Starts code-server on loopback and a browser for it, and ends both when `use` has. */
 async function withWorkbench<Result>(
   profile: Profile,
+  disabled: readonly string[],
   use: (page: Page, address: string) => Promise<Result>,
 ): Promise<Result> {
   const { args, env } = launchOf(profile);
-  const off = ['telemetry', 'update-check', 'workspace-trust', 'getting-started-override', 'proxy'];
+  const off = ['telemetry', 'update-check', 'getting-started-override', 'proxy', ...disabled];
   const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', ...off.map((name) => `--disable-${name}`)];
   const server = spawn(NODE, [SERVE, ...args, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   let complaints = '';
@@ -65,7 +66,11 @@ async function withWorkbench<Result>(
     const browser = await chromium.launch({
       executablePath: installedBrowser(),
       timeout: SUITE_LIMIT_MS,
-      args: ['--disable-gpu', '--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      args: [
+        '--disable-gpu',
+        '--disable-background-networking',
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      ],
     });
     try {
       return await use(await browser.newPage({ viewport: { width: 900, height: 600 } }), address);
@@ -76,6 +81,11 @@ async function withWorkbench<Result>(
     process.off('exit', stop);
     stop();
   }
+}
+
+async function visit(page: Page, address: string, folder: string, payload: readonly string[][]): Promise<void> {
+  const query = `folder=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
+  await page.goto(`http://${address}/?${query}`, { waitUntil: 'commit', timeout: SUITE_LIMIT_MS });
 }
 
 /** VS Code with a Node extension host, driven through a headless browser. */
@@ -89,7 +99,7 @@ export function codeServerEditor(): Editor {
       execFileSync(NODE, [...args, '--install-extension', vsix], { env });
     },
     runSuite: (profile, { extensions, script }) =>
-      withWorkbench(profile, async (page, address) => {
+      withWorkbench(profile, ['workspace-trust'], async (page, address) => {
         const remote = (file: string): string => `vscode-remote://${address}${file}`;
         const payload = [
           ...extensions.map((folder) => ['extensionDevelopmentPath', remote(folder)]),
@@ -100,9 +110,16 @@ export function codeServerEditor(): Editor {
           if (level === 'error') console.error('VS Code:', ...parts);
         });
         await page.addInitScript('globalThis.codeAutomationExit = () => { globalThis.suiteEnded = true; };');
-        const query = `folder=${encodeURIComponent(profile.workspace)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
-        await page.goto(`http://${address}/?${query}`, { waitUntil: 'commit', timeout: SUITE_LIMIT_MS });
+        await visit(page, address, profile.workspace, payload);
         await page.waitForFunction('globalThis.suiteEnded', undefined, { timeout: SUITE_LIMIT_MS, polling: 500 });
+      }),
+    openUntrusted: (profile, file, place, use) =>
+      withWorkbench(profile, [], async (page, address) => {
+        await visit(page, address, path.dirname(file), [
+          ['openFile', `vscode-remote://${address}${file}:${place}`],
+          ['gotoLineMode', 'true'],
+        ]);
+        await use(page);
       }),
   };
 }

@@ -14,6 +14,7 @@ const SETTINGS = {
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
   'telemetry.telemetryLevel': 'off',
+  'security.workspace.trust.startupPrompt': 'never',
   // Drawing in software takes most of the suite's time.
   'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
@@ -66,8 +67,15 @@ async function echoing(file: string, writing: Promise<void>): Promise<string> {
   return printed;
 }
 
-/** Installs the VSIX, made afresh unless one is given, and runs the script in its extension host. Prints its report as it grows, and gives it. */
-export async function runInEditor(source: string, vsix?: string): Promise<string> {
+/**
+ * Installs the VSIX, made afresh unless one is given, and runs the script in its extension host. Prints its report as it
+ * grows, and gives it. `afterwards` adds to the report from the same installation.
+ */
+export async function runInEditor(
+  source: string,
+  vsix?: string,
+  afterwards?: (editor: Editor, profile: Profile) => Promise<string>,
+): Promise<string> {
   const editor = await findEditor();
   const profile = freshProfile(realpathSync(mkdtempSync(path.join(tmpdir(), 'cutline-'))));
   try {
@@ -85,7 +93,10 @@ export async function runInEditor(source: string, vsix?: string): Promise<string
     const attempt = (): Promise<string> =>
       echoing(profile.env.CUTLINE_TEST_REPORT!, editor.runSuite(profile, { extensions, script }));
     // On a busy machine VS Code can end before any test has run.
-    return (await attempt()) || (await attempt());
+    const report = (await attempt()) || (await attempt());
+    const more = (await afterwards?.(editor, profile)) ?? '';
+    process.stdout.write(more);
+    return report + more;
   } finally {
     rmSync(profile.folder, { recursive: true, force: true, maxRetries: 3 });
   }
