@@ -34,6 +34,8 @@ export interface CaptionPrompt {
   readonly text: string;
   /** The files of the sheet that goes with the text. */
   readonly graphics: readonly GraphicFile[];
+  /** The stretch of the text that comes from other figures' captions. */
+  readonly lent?: string;
 }
 
 function line(name: string, value: string): string[] {
@@ -96,10 +98,11 @@ export function captionPrompt(evidence: Evidence, support: Support): CaptionProm
     .map(({ latex }) => clipped(latex, ROOM.sentence))
     .join(' ');
   const facts = mainFacts(evidence.readings);
+  const lent = neighbourLines(evidence, support);
   const lines = [
     ...line('Paper', clipped(evidence.title, ROOM.title)),
     ...line('Abstract', text.length + ROOM.abstract < ROOM.text / 1.5 ? clipped(evidence.abstract, ROOM.abstract) : ''),
-    ...neighbourLines(evidence, support),
+    ...lent,
     ...line('Section', clipped(evidence.section, ROOM.section)),
     ...line('Text', text),
     ...line('Words', listed(words, ROOM.words)),
@@ -108,5 +111,6 @@ export function captionPrompt(evidence: Evidence, support: Support): CaptionProm
     ...line('Name', listed(evidence.names, ROOM.names)),
     evidence.panel ? `Caption panel ${evidence.panel}.` : 'Caption this figure.',
   ];
-  return { text: lines.join('\n'), graphics: words.length < TELLING_WORDS ? evidence.files : [] };
+  const graphics = words.length < TELLING_WORDS ? evidence.files : [];
+  return { text: lines.join('\n'), graphics, lent: lent.map((one) => `${one}\n`).join('') };
 }

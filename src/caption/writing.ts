@@ -1,7 +1,7 @@
 /** Has the model write about the evidence. */
 import type { FigureReader } from '../chart/types';
 import { MATCHA_RECIPE } from '../model/chart-traits';
-import type { Image, LanguageModel, Try } from '../model/types';
+import type { LanguageModel, Try } from '../model/types';
 import { InputError } from '../system/errors';
 import type { Answer } from './proposals';
 import type { Evidence } from './evidence';
@@ -33,20 +33,6 @@ function promptFor(
   throw new InputError(`${name} was trained on prompt version ${promptVersion}. Update Cutline to use it.`);
 }
 
-/** Once a caption has begun as its neighbour's does, the model copies on, whatever the figure shows. */
-async function writtenAlone(
-  model: LanguageModel,
-  image: Image | undefined,
-  evidence: Evidence,
-  support: Support,
-  signal: AbortSignal | undefined,
-): Promise<Answer[]> {
-  if (evidence.neighbours.length === 0) return [];
-  const { text } = captionPrompt({ ...evidence, neighbours: [] }, support);
-  const completions = await model.generate({ text, image }, [{ maxTokens: ALONE_TOKENS }], { signal });
-  return completions.slice(0, 1).map((completion) => ({ ...completion, origin: 'alone' }));
-}
-
 export async function written(
   { model, reader }: { readonly model: LanguageModel; readonly reader: FigureReader },
   evidence: Evidence,
@@ -56,19 +42,19 @@ export async function written(
   if (model.recipe === METASCICAP_RECIPE) {
     return metaSciCapAnswers({ model, reader }, support.paper, evidence.span, { begun, signal, onText });
   }
-  const { text, graphics } = promptFor(model, evidence, support);
+  const { text, graphics, lent } = promptFor(model, evidence, support);
   const image = await sheetOf(graphics, reader, signal);
   const isTrained = model.promptVersion !== null;
   const greedy: Attempt = { origin: 'greedy', start: begun?.trimEnd(), maxTokens: MOST_TOKENS };
-  const alone = isTrained && !begun ? await writtenAlone(model, image, evidence, support, signal) : [];
+  // Once a caption has begun as its neighbour's does, the model copies on, whatever the figure shows.
+  const alone: Attempt[] = lent && !begun ? [{ origin: 'alone', unseen: lent, maxTokens: ALONE_TOKENS }] : [];
   const sampled = SEEDS.map((seed): Attempt => ({ ...greedy, origin: 'sampled', sampling: { ...SAMPLING, seed } }));
-  const attempts = [greedy, ...sampled].slice(0, MOST_TRIES - alone.length);
+  const attempts = [...[greedy, ...sampled].slice(0, MOST_TRIES - alone.length), ...alone];
   const completions = await model.generate({ text, image }, attempts, { signal, onText });
-  const answers = completions.map((completion, index): Answer => ({
+  return completions.map((completion, index): Answer => ({
     ...completion,
     origin: attempts[index]?.origin ?? 'sampled',
     text: isTrained ? completion.text : unwrappedAnswer(completion.text),
     hasSeen: !isTrained && image !== undefined,
   }));
-  return [...answers, ...alone];
 }

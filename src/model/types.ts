@@ -22,6 +22,8 @@ export interface Try {
   readonly start?: string;
   /** Absent for greedy decoding. */
   readonly sampling?: { readonly temperature: number; readonly topP: number; readonly seed: number };
+  /** A stretch of the prompt's text that this try cannot look at. Only the Idefics3 family heeds it. */
+  readonly unseen?: string;
   /** New tokens after `start`. With 0, `start` is only scored, as a whole answer with its end token. */
   readonly maxTokens: number;
 }

@@ -28,6 +28,19 @@ test("the prompt holds neither the figure's present caption nor a neighbour's fa
   expect(JSON.stringify(model.prompts)).not.toContain('secret');
 });
 
+test("one pass over the prompt serves every try, and one of them cannot see the neighbours' captions", async () => {
+  const model = modelSaying('Tea.');
+  const generate = vi.spyOn(model, 'generate');
+  await drafted(model);
+  expect(generate).toHaveBeenCalledOnce();
+  const [{ text }, tries] = generate.mock.calls[0]!;
+  expect(tries.map(({ unseen = '' }) => text.replace(unseen, '').includes('Cooling of #'))).toEqual([
+    true,
+    true,
+    false,
+  ]);
+});
+
 test.each([
   ['a copy', 'Cooling of coffee over 40 minutes.', /40/],
   ['a loop', 'Tea in the cup in the cup in the cup in the cup.', /in the cup in/],

@@ -40,3 +40,11 @@ it('goes on from a start that ends in a space or within a word', async () => {
   );
   for (const answer of answers) expect(answer.text).toMatch(/^The temperature of the covered cup falls slowly/);
 });
+
+it('copies nothing from a stretch that a try cannot see', async () => {
+  const unseen = 'The cup is made of Zorblatt glass.\n';
+  const text = `Tea cools in a cup.\n${unseen}Answer in a sentence: what is the cup made of?`;
+  const [seeing, blind] = await model.generate({ text }, [{ maxTokens: 16 }, { maxTokens: 16, unseen }]);
+  expect(seeing!.text).toContain('Zorblatt');
+  expect(blind!.text).not.toContain('Zor');
+});

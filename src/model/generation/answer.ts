@@ -1,6 +1,7 @@
 import type { Completion, Try } from '../types';
 import type { Vocabulary } from '../vocabulary';
 import { type Chooser, chooserFor } from './choose';
+import type { Stretch } from './decoder';
 import { guessAhead, loopLength } from './repeats';
 
 const BROKEN_CHARACTER = '\uFFFD';
@@ -11,13 +12,17 @@ export interface Question {
   readonly vocabulary: Vocabulary;
   readonly endToken: number;
   readonly contextLength: number;
+  /** The tokens that spell a stretch of the prompt's text. */
+  readonly locate?: (stretch: string) => Stretch;
 }
 
 /** One try, a token at a time. */
 export class Answer {
   /** Where the cache holds the prompt's last token and the answer's, but for the newest. */
   slots: readonly number[] = [];
+  readonly unseen: Stretch | undefined;
   readonly #question: Question;
+  readonly #seen: readonly number[];
   readonly #choose: Chooser;
   readonly #forced: number[];
   /** The last token of `start`, which the first chosen token must begin with: "of " goes on with " the", not "the". */
@@ -27,7 +32,10 @@ export class Answer {
   readonly #logProbabilities: number[] = [];
   #state: 'open' | 'finished' | 'cut' = 'open';
 
-  constructor(question: Question, { start = '', sampling, maxTokens }: Try) {
+  constructor(question: Question, { start = '', sampling, unseen, maxTokens }: Try) {
+    this.unseen = unseen ? question.locate?.(unseen) : undefined;
+    const [from, to] = this.unseen ?? [0, 0];
+    this.#seen = question.tokens.toSpliced(from, to - from);
     this.#question = question;
     this.#choose = chooserFor(sampling);
     this.#forced = start ? question.vocabulary.encode(` ${start}`) : [];
@@ -42,7 +50,7 @@ export class Answer {
 
   /** The token that the model has yet to read, then up to `most` that are known or guessed to follow. */
   proposal(most: number): number[] {
-    const all = [...this.#question.tokens, ...this.#tokens];
+    const all = [...this.#seen, ...this.#tokens];
     const known = this.#forced.slice(this.#tokens.length);
     const mayGuess = known.length === 0 && !this.#atStem();
     const ahead = mayGuess ? guessAhead(all) : known;

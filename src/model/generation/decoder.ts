@@ -13,9 +13,13 @@ export interface PromptItem {
   readonly embed: () => Float32Array | Promise<Float32Array>;
 }
 
-/** A token of a step. It sees the whole prompt, the cached `slots`, and the step's `rows`, of which it is the last. */
+/** From a first position to the one after the last. */
+export type Stretch = readonly [start: number, end: number];
+
+/** A token of a step. It sees the prompt but for `unseen`, the cached `slots`, and the step's `rows`, of which it is the last. */
 export interface StepToken {
   readonly embedding: Float32Array;
+  readonly unseen?: Stretch;
   readonly slots: readonly number[];
   readonly rows: readonly number[];
 }
@@ -124,8 +128,9 @@ export class Decoder {
     const [height, length] = [tokens.length * this.#groupSize, width + tokens.length];
     const mask = new Float32Array(height * length);
     const line = new Float32Array(length);
-    tokens.forEach(({ slots, rows }, token) => {
-      line.fill(HIDDEN, this.#prompt.length);
+    tokens.forEach(({ unseen, slots, rows }, token) => {
+      line.fill(0).fill(HIDDEN, this.#prompt.length);
+      if (unseen) line.fill(HIDDEN, ...unseen);
       for (const slot of slots) line[slot] = 0;
       for (const row of rows) line[width + row] = 0;
       for (let head = 0; head < this.#groupSize; head++) mask.set(line, (token * this.#groupSize + head) * length);

@@ -36,19 +36,20 @@ export async function generate(
 function planStep(answers: readonly Answer[], embed: Embed): { tokens: StepToken[]; roots: Map<Answer, Branch> } {
   const tokens: StepToken[] = [];
   const roots = new Map<Answer, Branch>();
-  const byLastSlot = new Map<number | undefined, Map<number, Branch>>();
+  const byView = new Map<string, Map<number, Branch>>();
   const most = Math.max(Math.floor(TOKENS_A_STEP / answers.length) - 1, 0);
   for (const answer of answers) {
-    const { slots } = answer;
-    let siblings = byLastSlot.get(slots.at(-1)) ?? new Map<number, Branch>();
-    byLastSlot.set(slots.at(-1), siblings);
+    const { unseen, slots } = answer;
+    const view = JSON.stringify([unseen, slots.at(-1)]);
+    let siblings = byView.get(view) ?? new Map<number, Branch>();
+    byView.set(view, siblings);
     let path: readonly number[] = [];
     for (const token of answer.proposal(most)) {
       let branch = siblings.get(token);
       if (!branch) {
         branch = { row: tokens.length, rows: [...path, tokens.length], next: new Map() };
         siblings.set(token, branch);
-        tokens.push({ embedding: embed(token), slots, rows: branch.rows });
+        tokens.push({ embedding: embed(token), unseen, slots, rows: branch.rows });
       }
       if (path.length === 0) roots.set(answer, branch);
       [siblings, path] = [branch.next, branch.rows];

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { InferenceSession } from 'onnxruntime-node';
 import { InputError } from '../../system/errors';
-import { Decoder, type PromptItem } from '../generation/decoder';
+import { Decoder, type PromptItem, type Stretch } from '../generation/decoder';
 import { generate } from '../generation/generate';
 import { graphLoader, partOfBuild } from '../load-graph';
 import { createSession, floatTensor, outputOf, type Target } from '../onnx/runtime';
@@ -21,6 +21,14 @@ const MAX_CHARACTERS_A_TOKEN = 32;
 
 /** Of the time that building both graphs takes. */
 const TEXT_SHARE = 0.8;
+
+/** The stretch of `whole` between the start and the end that it shares with `shorter`. */
+function missingFrom(shorter: readonly number[], whole: readonly number[]): Stretch {
+  let [start, end] = [0, whole.length];
+  while (start < end && whole[start] === shorter[start]) start++;
+  while (end > start && whole[end - 1] === shorter.at(end - 1 - whole.length)) end--;
+  return [start, end];
+}
 
 /** A checkpoint, with its adapter merged in, loaded on one target. */
 export class Idefics3 implements LocalModel {
@@ -82,7 +90,9 @@ export class Idefics3 implements LocalModel {
     const itemOf = (token: number): PromptItem =>
       (token === vocabulary.special(IMAGE_TOKEN) && pieces.shift()) || { key: token, embed: () => embed(token) };
     await decoder.read(tokens.slice(0, -1).map(itemOf), options.signal);
-    const question = { tokens, vocabulary, endToken: vocabulary.special(END_TOKEN), contextLength };
+    const locate = (stretch: string): Stretch =>
+      missingFrom(this.#encodeTurn(text.replace(stretch, ''), image && grid), tokens);
+    const question = { tokens, vocabulary, endToken: vocabulary.special(END_TOKEN), contextLength, locate };
     return generate(decoder, embed, question, tries, options);
   }
 

@@ -34,10 +34,19 @@ it('gives each try what it would get alone', async () => {
     { maxTokens: 40, start: 'Mass of water' },
     { start: 'Temperature of the cup', maxTokens: 0 },
     SCORED,
+    { ...SCORED, unseen: tiny.question.slice(6, 30) },
     { maxTokens: 30 },
   ];
   const together = await generate(tries);
   for (const [index, attempt] of tries.entries()) expectSame(together[index]!, (await generate([attempt]))[0]!);
+});
+
+it('hides from a try only a stretch that the prompt holds', async () => {
+  const tries = [undefined, 'not in the prompt', tiny.question].map((unseen) => ({ ...SCORED, unseen }));
+  const [whole, absent, blind] = await generate(tries);
+  expectSame(absent!, whole!);
+  const logProbabilities = whole!.tokens.map((token) => token.logProbability);
+  expect(meanError(blind!, { logProbabilities })).toBeGreaterThan(0.05);
 });
 
 it('scores the same in one step as a token at a time from the cache', async () => {
