@@ -12,9 +12,6 @@ import { asSentence, rewrittenMention, standingAlone } from './rules/from-mentio
 import { fromAxes, mainFacts } from './rules/from-picture';
 
 const MOST_FINDINGS = 6;
-/** Such a sentence needs the one before it, which the caption lacks. */
-const LEANS_BACK =
-  /^(This|These|That|Those|It|They|Such|Both|But|And|So|Again|Instead|Let|Consider|Otherwise|Yet|Recall|The (former|latter|other))\b|^\W*\w[).]/;
 /** What a twin says of one of its panels is a fact of its own. */
 const NAMES_PANEL = /^\(?[a-z]([-–,][a-z])?[).:]|^\(?(top|bottom|left|right|middle)[\w ]{0,12}[):]/i;
 const FEWEST_WORDS = 3;
@@ -34,7 +31,7 @@ function findings({ sentences }: Evidence): Sentence[] {
     .toSorted((a, b) => a.priority - b.priority)
     .flatMap(({ latex, offset }): Sentence[] => {
       const alone = offset === 0 ? rewrittenMention(latex)?.latex : standingAlone(latex);
-      return alone && !LEANS_BACK.test(alone) ? [{ kind: offset === 0 ? 'finding' : 'context', latex: alone }] : [];
+      return alone ? [{ kind: offset === 0 ? 'finding' : 'context', latex: alone }] : [];
     })
     .slice(0, MOST_FINDINGS);
 }

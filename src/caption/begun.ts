@@ -14,6 +14,7 @@ export function vouchedFor(support: Support, begun: string): Support {
     numbers: new Set([...support.numbers, ...numbersIn(begun)]),
     words: new Set([...support.words, ...contentWords(begun)]),
     keys: new Set([...support.keys, ...keysIn(begun)]),
+    typed: `${support.typed} ${begun}`,
   };
 }
 

@@ -43,7 +43,8 @@ function isFromText({ kind }: Addition): boolean {
 /** "Tea in cups." is not followed by "Tea in each cup over an hour." */
 function restates({ text }: Addition, start: Candidate): boolean {
   const said = contentWords(start.text);
-  return shareIn(said, new Set(contentWords(text).slice(0, said.length))) === 1;
+  const added = contentWords(text);
+  return added[0] === said[0] || shareIn(said, new Set(added.slice(0, said.length))) === 1;
 }
 
 function followedBy(start: Candidate, addition: Addition): Candidate {

@@ -2,6 +2,7 @@
 import type { Completion } from '../model/types';
 import { escapeLatex } from '../paper/escape';
 import { splitSentences } from '../paper/sentences';
+import { withCommands } from './characters';
 import type { Evidence } from './evidence';
 import { lentCaption, twinsOf } from './lending';
 import { nameWords } from './neighbours';
@@ -15,6 +16,10 @@ import type { Support } from './support';
 
 const MOST_MENTIONS = 3;
 const REPEATED_SENTENCE = 0.85;
+const LOOP = /(?:^| )((?:\S+ ){2,12})\1\1|(?:^| )([a-z]{2,} )\2\2|([a-z]{2,8})\3{3}/;
+const SYMBOL_AND_ITSELF = /(\$[^$]+\$|\\\([^ ]+\\\)) (?:and|or|versus|against) \1/;
+/** The prompt's "this figure (b)", bracketed or not, is "(b)" in the figure's own caption. */
+const OWN_PANEL = new RegExp(String.raw`\(${THIS_FIGURE} (\([a-z]\))\)|${THIS_FIGURE} (?=\()`, 'g');
 
 export interface Answer extends Completion {
   /** `alone` was written without the neighbours in sight. */
@@ -35,9 +40,8 @@ export interface Proposal {
 }
 
 function hasLoop(sentence: string): boolean {
-  return /(?:^| )((?:\S+ ){2,12})\1\1|(?:^| )([a-z]{2,} )\2\2|([a-z]{2,8})\3{3}/.test(
-    `${wordsOf(sentence).join(' ')} `,
-  );
+  const words = `${wordsOf(sentence).join(' ')} `;
+  return LOOP.test(words) || SYMBOL_AND_ITSELF.test(sentence);
 }
 
 function proposalOf(origin: Origin, latex: string | null | undefined, support: Support): Proposal[] {
@@ -89,11 +93,8 @@ export function ruleProposals(evidence: Evidence, support: Support): Proposal[] 
 export function modelProposals(answers: readonly Answer[], support: Support): Proposal[] {
   return answers.flatMap((answer) => {
     const whole = answer.finished ? answer.text : splitSentences(answer.text).slice(0, -1).join(' ');
-    return proposalOf(
-      answer.origin,
-      whole.replace(/\s+/g, ' ').replaceAll(`${THIS_FIGURE} (`, '(').trim(),
-      support,
-    ).map((kept) => ({ ...kept, answer }));
+    const latex = whole.replace(/\s+/g, ' ').replace(OWN_PANEL, '$1').trim();
+    return proposalOf(answer.origin, withCommands(latex, support.typed), support).map((kept) => ({ ...kept, answer }));
   });
 }
 

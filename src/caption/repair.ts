@@ -48,13 +48,20 @@ function withoutCount(atoms: readonly string[], at: number): string[] | null {
   return isCount && counted.test(after.join(' ')) ? atoms.toSpliced(at, 1) : null;
 }
 
+/** "At 10, 20 and 30 K" must not become "At 10". */
+function isInsideList(atoms: readonly string[], cut: number): boolean {
+  const [before = '', ...after] = atoms.slice(cut - 1, cut + 2);
+  const next = /^(and|or)$/.test(after[0] ?? '') ? after[1] : after[0];
+  return /\d/.test(before) && /^\W*\d/.test(next ?? '');
+}
+
 /** The sentence up to the phrase that holds atom `at`. */
 function withoutTail(atoms: readonly string[], at: number, shortest: number): string[] | null {
   for (let cut = at; cut >= shortest; cut--) {
     const last = atoms[cut - 1] ?? '';
     const word = last.replace(/[,;:]$/, '');
     const head = [...atoms.slice(0, cut - 1), `${word}.`];
-    const atBreak = word !== last || OPENS_PHRASE.test(atoms[cut] ?? '');
+    const atBreak = (word !== last || OPENS_PHRASE.test(atoms[cut] ?? '')) && !isInsideList(atoms, cut);
     const leadsIn = /^(for|in|when|if|as|at|with|while|after|although|since|here|note)$/i.test(atoms[0] ?? '');
     if (atBreak && !leadsIn && !NEEDS_MORE.test(word) && !isFunctionWord(word) && isComplete(head.join(' '))) {
       return head;

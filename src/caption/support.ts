@@ -1,6 +1,7 @@
 /** What a draft may state: only what its own figure's evidence holds, in commands that the paper has. */
 import { plainText } from '../paper/plain-text';
 import type { Paper } from '../paper/types';
+import { isTypeset } from './characters';
 import { type Evidence, pictureWords } from './evidence';
 import { KERNEL_COMMANDS } from './kernel-commands';
 import { nameWords } from './neighbours';
@@ -22,6 +23,8 @@ export interface Support {
   readonly words: ReadonlySet<string>;
   /** The keys that `\ref` and `\cite` may take. */
   readonly keys: ReadonlySet<string>;
+  /** LaTeX by the author, which shows what characters the paper can set. */
+  readonly typed: string;
   /** Rules out more, given plain text. */
   readonly doubts?: (text: string) => boolean;
 }
@@ -50,6 +53,10 @@ export function supportOf(evidence: Evidence, paper: Paper): Support {
       ...about.flatMap(({ latex }) => keysIn(latex)),
       ...evidence.neighbours.flatMap(({ label }) => label ?? []),
     ]),
+    typed: [paper.title, paper.abstract, ...evidence.sentences, ...evidence.neighbours.map(({ caption }) => caption)]
+      .map((prose) => prose?.latex)
+      .concat(evidence.section, evidence.parts)
+      .join(' '),
   };
 }
 
@@ -65,6 +72,7 @@ export function isSupported(latex: string, support: Support): boolean {
   const commands = [...latex.matchAll(/\\([a-zA-Z]+)|\\./g)].flatMap(([, name]) => name ?? []);
   return (
     !/(?<!\\)#|[\uFFFD\p{Cc}]/u.test(latex) &&
+    [...latex].every((character) => isTypeset(character, support.typed)) &&
     commands.every((name) => isKnownCommand(name, support.paper)) &&
     keysIn(latex).every((key) => support.keys.has(key)) &&
     unsupportedNumbers(latex, support).length === 0 &&

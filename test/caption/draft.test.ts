@@ -46,6 +46,8 @@ test.each([
   ['a loop', 'Tea in the cup in the cup in the cup in the cup.', /in the cup in/],
   ['one panel of a pair', 'Left: cooling of tea in each cup. Right: after 40 minutes.', /Left/],
   ['a looped syllable', 'Tea in the cuptototototo.', /toto/],
+  ['a symbol beside itself', 'Tea in each cup. The inputs are $x$ and $x$.', /inputs/],
+  ['a script that the paper lacks', 'Cooling of 茶 in each cup.', /茶/],
   ['a broken character', 'Tea in the \uFFFD cup.', /\uFFFD/],
   ['a cut-off sentence', 'Cooling of tea. The steel cup is ', /cup is/],
   ['a macro that the paper lacks', String.raw`Cooling of \tea in each cup.`, /\\tea/],
@@ -53,6 +55,17 @@ test.each([
   const { drafts } = await drafted(modelSaying(answer));
   expect(drafts.length).toBeGreaterThan(0);
   expect(drafts.map(({ latex }) => latex).join('\n')).not.toMatch(fault);
+});
+
+test('a panel that the model names is bracketed once', async () => {
+  const { drafts } = await draftCaptions(
+    requestFor(String.raw`Lids (a) help (Figure~\ref{fig:tea}).${figure('tea')}`),
+    {
+      reader: readerOf(),
+      model: modelSaying('Tea with lids (this figure (a)) and without.'),
+    },
+  );
+  expect(drafts.map(({ latex }) => latex).join()).toContain('Tea with lids (a) and without.');
 });
 
 test("another figure's caption is never a draft", async () => {

@@ -15,6 +15,8 @@ const { support } = await evidenceFor(
 test.each([
   ['Yield of 1200 kilns at 0.5 bar.', 'Yield of 1200 kilns at 0.5 bar.'],
   ['Yield of the kilns after 77 hours.', 'Yield of the kilns.'],
+  ['Yield of the kilns at 0.5, 7 and 9 bar.', 'Yield of the kilns.'],
+  ['Yield of the kilns at 0.5 and 9 bar.', 'Yield of the kilns.'],
   ['Yield (mean of 9 firings) by kiln.', 'Yield by kiln.'],
   ['Yield by kiln, averaged over ten runs.', 'Yield by kiln, averaged over runs.'],
   ['Yield by kiln. It peaks at $T = 900$. Bars show the range.', 'Yield by kiln. Bars show the range.'],

@@ -32,6 +32,10 @@ test.each([
     String.raw`The kiln of~\cite{potter} at rest.`,
   ],
   [String.raw`Figure~\ref{fig:a} shows the cracks and displays the load.`, 'The cracks and the load.'],
+  [String.raw`Shown in Figure~\ref{fig:a}, the glaze has a crack.`, 'The glaze has a crack.'],
+  [String.raw`In Figure~\ref{fig:a}, we plot load against heat and find that it falls.`, 'Load against heat.'],
+  [String.raw`Figure~\ref{fig:a} shows this kiln cut in half.`, 'The kiln cut in half.'],
+  [String.raw`For instance: clay shrinks (Figure~\ref{fig:a}).`, 'Clay shrinks.'],
 ])('rewrites %s', async (mention, caption) => {
   const preamble = String.raw`\newcommand{\fig}[1]{Figure~\ref{fig:#1}}`;
   expect(await byRule(mention + figure('a'), undefined, preamble)).toEqual([caption]);
@@ -41,6 +45,10 @@ test.each([
   String.raw`The results are shown in Figure~\ref{fig:a}.`,
   String.raw`We adopt the following notation (see Figure~\ref{fig:a}):`,
   String.raw`These are shown in Figure~\ref{fig:a}, which has the usual shape.`,
+  String.raw`This leads to faster drying (Figure~\ref{fig:a}).`,
+  String.raw`Since it is the last firing, the glaze runs (Figure~\ref{fig:a}).`,
+  String.raw`To explore this, we fired the kiln twice (Figure~\ref{fig:a}).`,
+  String.raw`In Fig.~\ref{fig:a} a), the kiln is cold, while in Fig.~\ref{fig:a} b), it is hot.`,
 ])('makes no caption of %s', async (mention) => {
   expect(await byRule(mention + figure('a'))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 /** A sentence that mentions a figure, rewritten as its caption. */
+import { isFunctionWord } from '../overlap';
 import { THIS_FIGURE } from '../passages';
 
 const PANEL = String.raw`(?: ?\((?:[a-z](?:[,–-]+ ?[a-z])*|(?:top|bottom|left|right|middle|upper|lower)[\w -]{0,12})\)(?:[,–-]+[a-z]\b)*)?`;
@@ -7,7 +8,7 @@ const ADVERB = String.raw`(?:(?:\w+ly|also|then|now|first|further|below|above) )
 const SHOWS = String.raw`(?:show|plot|illustrate|depict|present|display|summari[sz]e|visuali[sz]e|report|give|provide|contain|demonstrate|describe|sketch|outline|highlight|indicate|reveal|represent|confirm|suggest|list|detail|see|observe|note|find)`;
 const SHOWN = String.raw`(?:shown|plotted|illustrated|depicted|presented|displayed|summari[sz]ed|visuali[sz]ed|reported|given|provided|demonstrated|described|sketched|outlined|highlighted|represented|listed|detailed|seen|found|observed|drawn|compared|schemati[sz]ed|exemplified|pictured|visible|evident|indicated)`;
 const CONNECTIVE =
-  /^(?:(?:however|finally|further(?:more)?|moreover|additionally|in (?:addition|contrast|particular|fact)|for (?:example|instance|comparison)|as (?:an example|expected)|similarly|next|first(?:ly)?|second(?:ly)?|last(?:ly)?|also|then|thus|hence|therefore|indeed|here|note that|specifically|interestingly|in other words|consequently|nevertheless|on the other hand)\b,?\s+)+/i;
+  /^(?:(?:however|finally|further(?:more)?|moreover|additionally|in (?:addition|contrast|particular|fact)|for (?:example|instance|comparison)|as (?:an example|expected)|similarly|next|first(?:ly)?|second(?:ly)?|last(?:ly)?|also|then|thus|hence|therefore|indeed|here|note that|specifically|interestingly|in other words|consequently|nevertheless|on the other hand)\b[,:]?\s+)+/i;
 
 function pattern(source: string): RegExp {
   return new RegExp(source, 'i');
@@ -43,6 +44,19 @@ const SECOND_VERBS: readonly (readonly [RegExp, string])[] = [
   [pattern(String.raw`(?<=${SHOWN} ${ADVERB}(?:in|on|by) ${HERE}),? and (?:is |are )?${ADVERB}\w+ed\b.*`), '.'],
   [pattern(String.raw`(?<=^${HERE} ${ADVERB}${SHOWS}s .+ and )${ADVERB}${SHOWS}s (?=the |an? )`), ''],
 ];
+/** "We plot the loss and find that it falls" has lost its "we". */
+const SECOND_CLAUSE = pattern(
+  String.raw`,? and ${ADVERB}(?:find|found|show(?:ed)?|see|saw|observed?|noted?|confirm(?:ed)?) (?:that|how|an?|the|no) .*`,
+);
+/** Such a sentence needs the one before it, which a caption lacks. */
+const LEANS_BACK = new RegExp(
+  [
+    String.raw`^(?:This|These|That|Those|It|They|Such|Both|But|And|So|Again|Instead|Let|Consider|Otherwise|Yet|Recall|Hereafter)\b`,
+    String.raw`^The (?:former|latter|other)\b|^\W*\w[).]`,
+    String.raw`^(?:Since|Because|As|Although|While|When|If) (?:it|they|this|these)\b`,
+    String.raw`^(?:To \w+|In|For|With|From|By|Using|Given|Despite|Under|Based on) (?:this|these|that|those|such)\b`,
+  ].join('|'),
+);
 /** It leads into a list, says nothing without the text before it, or lost a word that it needed. */
 const HOLLOW = pattern(
   String.raw`\bthe following\b|^(?:the|this|these|our) (?:results?|comparison|data|analysis)(?: of (?:this|these) \w+)?\W*$|^(?:this|these|it|they) (?:is|are|can be)(?: ${SHOWN})?,? (?:which|where)\b`,
@@ -52,7 +66,7 @@ const HOLLOW = pattern(
 const POINTING: readonly RegExp[] = [
   pattern(String.raw` ?[([][^()]*${HERE}[^()]*[)\]]`),
   pattern(
-    String.raw`^(?:as (?:(?:is|(?:we |one )?can(?: be)?) )?(?:${SHOWN}|see) )?(?:in|from|by|according to|looking at) ${HERE},? `,
+    String.raw`^(?:(?:as (?:(?:is|(?:we |one )?can(?: be)?) )?)?(?:${SHOWN}|see) )?(?:in|from|by|according to|looking at) ${HERE},? `,
   ),
   pattern(
     String.raw`[,;]? (?:(?:as|which) (?:(?:is|are|we|(?:we |one )?can(?: be)?) )?)?${ADVERB}(?:(?:${SHOWN}|${SHOWS}) )?(?:in|from) ${HERE},?`,
@@ -81,6 +95,13 @@ function isFragment(latex: string): boolean {
   return /^\p{Ll}+\b/u.test(latex) && !latex.startsWith(THIS_FIGURE);
 }
 
+/** What a figure shows is "this system" in the text, and "the system" in its caption. */
+function withArticle(subject: string): string {
+  return subject.replace(/^(?:this|these) (\p{L}+)/iu, (all, next: string) =>
+    isFunctionWord(next) ? all : `the ${next}`,
+  );
+}
+
 export interface Rewritten {
   readonly latex: string;
   /** True when it names what the figure shows, rather than a finding. */
@@ -93,15 +114,16 @@ export function rewrittenMention(latex: string): Rewritten | null {
   const presenting = PRESENTING.find(([form]) => form.test(sentence));
   const rest = POINTING.reduce(
     (text, form) => text.replace(form, ''),
-    presenting ? sentence.replace(...presenting) : sentence,
+    presenting ? sentence.replace(...presenting).replace(SECOND_CLAUSE, '.') : sentence,
   );
-  return isFragment(latex) || pointsAtFloat(rest) || HOLLOW.test(rest) || !/\p{L}/u.test(rest)
-    ? null
-    : { latex: asSentence(rest), presents: !!presenting };
+  if (isFragment(latex) || pointsAtFloat(rest) || HOLLOW.test(rest) || !/\p{L}/u.test(rest)) return null;
+  const caption = asSentence(presenting ? withArticle(rest) : rest);
+  return LEANS_BACK.test(caption) ? null : { latex: caption, presents: !!presenting };
 }
 
 /** A sentence beside a mention, less the word that ties it to its paragraph. */
 export function standingAlone(latex: string): string | null {
   const leadsOn = !/[.!?。]\W*$/.test(latex) || HOLLOW.test(latex);
-  return pointsAtFloat(latex) || isFragment(latex) || leadsOn ? null : asSentence(latex.replace(CONNECTIVE, ''));
+  const alone = asSentence(latex.replace(CONNECTIVE, ''));
+  return pointsAtFloat(latex) || isFragment(latex) || leadsOn || LEANS_BACK.test(alone) ? null : alone;
 }
