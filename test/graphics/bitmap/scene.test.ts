@@ -147,6 +147,23 @@ describe('charts', () => {
     });
   });
 
+  test('coloured bars are read through their hatching', async () => {
+    const bars = (...values: number[]): unknown[] =>
+      within(
+        0.03,
+        ['Liver', 'Kidney', 'Heart'].map((organ, index) => [organ, values[index]!]),
+      );
+    expect(tableOf(await chartOf(await picture('hatched.png')))).toEqual({
+      Ours: bars(42, 65, 81),
+      Baseline: bars(30, 72, 55),
+    });
+  });
+
+  test('the strokes of a pattern give no numbers', async () => {
+    const values = Object.values(tableOf(await chartOf(await picture('patterns.png')))).flat();
+    expect(values).toEqual([]);
+  });
+
   test('a marker with a rim counts once, and a fitted line not at all', async () => {
     const { panels } = await chartOf(await picture('cloud.jpg'));
     const values = panels.flatMap(({ series }) => series.flatMap(({ points }) => points.map(([, y]) => y)));

@@ -7,15 +7,17 @@ import type { Lettering } from '../text/labels';
 import { likelyBars, mend, rectanglesOf, sharpen } from './bars';
 import { takeBoxes } from './boxes';
 import { curveMarks, withoutRims } from './curves';
+import { findRules } from './find-rules';
 import { findInks } from './inks';
 import { leftovers } from './leftovers';
 import { findOutlinedBlocks } from './outlines';
 import { findPies } from './pies';
-import { endsOf, findRules } from './rules';
+import { endsOf } from './rules';
 import { isDarkLine, isPageBorder, isSpeck, takeLines } from './scaffold';
 import { polyline, rectangle } from './shapes';
 import { Sheet } from './sheet';
 import { type Block, findBackdrops, findSolids, SAME_PAINT } from './solids';
+import { strayHatching } from './stray-hatching';
 import { takeSwatches } from './swatches';
 
 /** Below this share of flat colour a picture is a photograph or a rendering. */
@@ -77,7 +79,8 @@ export function measureMarks(layers: Layers, { labels, unread }: Lettering): Pic
     ...lines.map((rule) => polyline(endsOf(rule), { stroke: snap(rule.colour) })),
     ...withoutRims(curves.map((curve) => curve.marks)),
   ];
-  return { marks, images: leftovers(sheet) };
+  const filled = [...bars, ...boxes.map(({ box }) => ({ box, colour: sheet.page }))];
+  return { marks, images: leftovers(sheet, strayHatching(filled, outlined, rules, sheet)) };
 }
 
 /** Gives colours that differ only by noise one value, so that equal styles compare equal. */
