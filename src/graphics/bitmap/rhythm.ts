@@ -15,7 +15,7 @@ export function rhythmicStretches(line: Stretch, isInk: (at: number) => boolean,
   return [1, 2].flatMap((stride) => {
     const periodAt = (index: number): number => (crossings[index + stride] ?? NaN) - (crossings[index] ?? NaN);
     const stretches: Stretch[] = [];
-    for (let first = 0, next = 0; first < crossings.length; first = Math.max(next, first + 1)) {
+    for (let first = 0, next: number; first < crossings.length; first = Math.max(next, first + 1)) {
       const period = periodAt(first);
       for (next = first; Math.abs(periodAt(next) - period) <= JITTER;) next++;
       if (period > LONGEST_PERIOD * unit || next - first < FEWEST_REPEATS + stride - 1) continue;
