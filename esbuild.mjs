@@ -27,6 +27,19 @@ async function buildPrograms() {
   await build({ ...options, entryPoints, format: 'cjs', sourcemap: true });
 }
 
+/**
+ * Each file's `import * as vscode` would ask VS Code for its API anew, and copy its hundreds of members.
+ * @param {string} code
+ */
+function sharingEditorApi(code) {
+  let first = '';
+  return code.replace(/^import \* as (\w+) from "vscode";$/gm, (_, /** @type {string} */ name) => {
+    const api = first || 'require("vscode")';
+    first ||= name;
+    return `var ${name} = ${api};`;
+  });
+}
+
 /** In parts, so that activation parses only what it needs. esbuild splits only ES modules; VS Code loads CommonJS. */
 async function buildExtension() {
   const { outputFiles, metafile } = await build({
@@ -41,7 +54,7 @@ async function buildExtension() {
   await rm('dist/editor', { recursive: true, force: true });
   await mkdir('dist/editor', { recursive: true });
   for (const { path: file, text } of outputFiles) {
-    const { code } = await transform(text, { format: 'cjs', platform: 'node', supported: { 'dynamic-import': false } });
+    const { code } = await transform(sharingEditorApi(text), { format: 'cjs', platform: 'node', supported: { 'dynamic-import': false } });
     // A CommonJS library that is imported lazily becomes a part with only a default export.
     const { exports } = metafile.outputs[`dist/editor/${path.basename(file)}`] ?? {};
     await writeFile(file, exports?.join() === 'default' ? `${code}module.exports = module.exports.default;\n` : code);

@@ -11,17 +11,17 @@ import { registerFiguresView } from './editor/figures-view';
 import { registerGhostText } from './editor/ghost-text';
 import { registerHeadStart } from './editor/head-start';
 import { registerHover } from './editor/hover';
+import { LazyReader } from './editor/lazy-reader';
 import { registerLightBulb } from './editor/light-bulb';
 import { registerModelPicker } from './editor/model-picker';
 import { Models } from './editor/models';
-import { confinement, Papers } from './editor/papers';
+import { Papers } from './editor/papers';
 import { Reviews } from './editor/reviews';
 import { registerRework } from './editor/rework';
 import type { Services } from './editor/services';
 import { registerStatus } from './editor/status';
 import { registerSuggest } from './editor/suggest';
 import { registerTraining } from './editor/training/register';
-import { GraphicsEngine } from './engine/graphics-client';
 
 const FEATURES = [
   registerSuggest,
@@ -42,7 +42,7 @@ const FEATURES = [
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('Cutline', { log: true });
   const papers = new Papers(log);
-  const reader = new GraphicsEngine({ confinedTo: confinement });
+  const reader = new LazyReader();
   const models = new Models(context, log);
   const cards = new Cards();
   const services: Services = { log, papers, reader, models, cards, drafting: new Drafting(papers, reader, models) };

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { homePath, installPath } from '../system/places';
 import { command } from './command';
 import type { Services } from './services';
 
 /** Opens a copy of the example paper, which an update of the extension leaves alone. */
 export function registerExample(services: Services): vscode.Disposable {
   return command(services, 'cutline.openExample', async () => {
+    const { homePath, installPath } = await import('../system/places');
     const file = homePath('example', 'main.tex');
     if (!existsSync(file)) await cp(installPath('media', 'example'), path.dirname(file), { recursive: true });
     const document = await vscode.workspace.openTextDocument(file);

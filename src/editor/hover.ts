@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Span } from '../paper/types';
 import { messageOf } from '../system/errors';
 import { logFailure, signalOf } from './command';
-import { commandLink, markdown, plain } from './markdown';
+import { commandLink, image, markdown, plain } from './markdown';
 import { LATEX, rangeOf } from './papers';
 import { hasValues, type Picture, pictureName, picturesOf, readable } from './pictures';
 import type { Services } from './services';
@@ -73,7 +73,7 @@ const thumbnailsAndLinks: Part = async ({ reader }, { target, pictures }, signal
   // The summary says why a file cannot be read.
   const results = await Promise.allSettled(files.map((file) => reader.thumbnail(file, { signal })));
   const thumbnails = results.flatMap((result) =>
-    result.status === 'fulfilled' ? markdown([`![](${result.value}|height=${THUMBNAIL_HEIGHT})`]) : [],
+    result.status === 'fulfilled' ? image(result.value, THUMBNAIL_HEIGHT) : [],
   );
 
   const link = linkTo(target);

@@ -1,7 +1,8 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { codeOf, InputError, messageOf } from '../system/errors';
+import { Consulted, stampOf } from './consulted';
 import { decode } from './encoding';
 import { Source } from './excerpt';
 import { MAX_SOURCE_BYTES } from './limits';
@@ -24,6 +25,7 @@ export function createSourceCache(): SourceCache {
 
 /** The disk and the unsaved text over it, as one reading sees them. */
 export class Files {
+  readonly consulted = new Consulted();
   readonly #cache: SourceCache;
   readonly #unsaved: ReadonlyMap<string, string>;
   readonly #allowed: readonly string[] | undefined;
@@ -49,10 +51,11 @@ export class Files {
     if (!this.allows(file))
       throw new InputError(`${path.basename(file)} lies outside the workspace. Trust the workspace to have it read.`);
     try {
-      const stats = statSync(file);
+      // The second call throws the cause.
+      const stats = this.consulted.note(file) ?? statSync(file);
       if (!stats.isFile()) throw new InputError(`${path.basename(file)} is not a file. Name a .tex file.`);
       if (stats.size > MAX_SOURCE_BYTES) throw tooLarge(file);
-      const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+      const stamp = stampOf(stats);
       // A file in a legacy encoding is read again once its root's declaration is known.
       if (cached?.stamp === stamp && (!cached.inherited || cached.inherited.encoding === inheritedEncoding?.()))
         return cached.source;
@@ -101,6 +104,7 @@ export class Files {
   list(folder: string): Map<string, Dirent> {
     let listing = this.#listings.get(folder);
     if (!listing) {
+      this.consulted.note(folder);
       listing = new Map(entriesOf(folder).map((entry) => [entry.name, entry]));
       this.#listings.set(folder, listing);
     }
@@ -109,7 +113,7 @@ export class Files {
 
   #isFile(file: string): boolean {
     const entry = this.list(path.dirname(file)).get(path.basename(file));
-    return entry !== undefined && (entry.isSymbolicLink() ? statOf(file)?.isFile() === true : entry.isFile());
+    return (entry?.isSymbolicLink() ? this.consulted.note(file) : entry)?.isFile() === true;
   }
 
   #respell(folder: string): string | null {
@@ -159,14 +163,6 @@ function realPath(file: string): string {
     return realpathSync.native(file);
   } catch {
     return path.resolve(file);
-  }
-}
-
-function statOf(file: string): Stats | null {
-  try {
-    return statSync(file);
-  } catch {
-    return null;
   }
 }
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
+import type { Consulted } from './consulted';
 import { listItems, tidy } from './cursor';
 import { figuresOf } from './figures';
 import { createSourceCache, Files } from './files';
@@ -24,11 +25,19 @@ export interface ReaderOptions {
 
 const MAX_REMEMBERED_ROOTS = 1000;
 
-/** Reads papers, and keeps the files that have not changed from one reading to the next. */
+interface Reading {
+  readonly file: string;
+  readonly unsaved: ReadonlyMap<string, string>;
+  readonly consulted: Consulted;
+  readonly paper: Paper;
+}
+
+/** Reads papers, and keeps what has not changed from one reading to the next: single files, or the whole paper. */
 export class PaperReader {
   readonly #options: ReaderOptions;
   readonly #cache = createSourceCache();
   readonly #roots = new LRUCache<string, string>({ max: MAX_REMEMBERED_ROOTS });
+  #latest: Reading | undefined;
 
   constructor(options: ReaderOptions = {}) {
     this.#options = options;
@@ -39,14 +48,24 @@ export class PaperReader {
    * Throws an `InputError` only when `file` itself cannot be read.
    */
   read(file: string, unsaved: ReadonlyMap<string, string> = new Map()): Paper {
+    const latest = this.#latest;
+    if (latest?.file === path.resolve(file) && isSameText(latest.unsaved, unsaved) && latest.consulted.areUnchanged) {
+      return latest.paper;
+    }
     const { workspace = [process.cwd()], confineTo, searchFolders } = this.#options;
     const files = new Files(this.#cache, unsaved, confineTo);
     const open = files.source(path.resolve(file));
     const last = this.#roots.get(open.file);
     const flow = flowHolding(open, files, { workspace, searchFolders, recent: last ? [last] : [] });
     for (const source of flow.sources.keys()) this.#roots.set(source, flow.root);
-    return paperOf(flow, files);
+    const paper = paperOf(flow, files);
+    this.#latest = { file: path.resolve(file), unsaved: new Map(unsaved), consulted: files.consulted, paper };
+    return paper;
   }
+}
+
+function isSameText(one: ReadonlyMap<string, string>, other: ReadonlyMap<string, string>): boolean {
+  return one.size === other.size && [...one].every(([file, text]) => other.get(file) === text);
 }
 
 export function readPaper(file: string): Paper {

@@ -22,7 +22,7 @@ describe('Hover', () => {
     for (const place of ['{li|ds}\n', '\\label{fig:|lids}', '\\ref{fig:|lids}']) {
       const hover = await hoverAt(document, place);
       assert.match(hover, /Steel tumbler/);
-      assert.match(hover, /!\[\]\(data:image[^]*No caption yet[^]*Suggest caption/);
+      assert.match(hover, /<img src="data:image[^]*No caption yet[^]*Suggest caption/);
     }
     assert.equal(await hoverAt(document, '\\section{Mo|del}'), '');
   });
@@ -48,7 +48,7 @@ describe('Hover', () => {
       'bars.png': readFileSync(inRepository('test', 'fixtures', 'editor', 'lids.png')),
     });
     await eventually(async () =>
-      assert.match(await hoverAt(document, '{ba|rs'), /^!\[\]\(data:image[^]*values are approximate/),
+      assert.match(await hoverAt(document, '{ba|rs'), /^<img src="data:image[^]*values are approximate/),
     );
   });
 
