@@ -54,7 +54,11 @@ async function buildExtension() {
   await rm('dist/editor', { recursive: true, force: true });
   await mkdir('dist/editor', { recursive: true });
   for (const { path: file, text } of outputFiles) {
-    const { code } = await transform(sharingEditorApi(text), { format: 'cjs', platform: 'node', supported: { 'dynamic-import': false } });
+    const { code } = await transform(sharingEditorApi(text), {
+      format: 'cjs',
+      platform: 'node',
+      supported: { 'dynamic-import': false },
+    });
     // A CommonJS library that is imported lazily becomes a part with only a default export.
     const { exports } = metafile.outputs[`dist/editor/${path.basename(file)}`] ?? {};
     await writeFile(file, exports?.join() === 'default' ? `${code}module.exports = module.exports.default;\n` : code);

@@ -5,11 +5,17 @@ import { InputError } from '../system/errors';
 import { fileOf, isLatex, type Papers } from './papers';
 import { captionTarget, follow, nameOf, type Target, type TargetArgument } from './target';
 
-export function activeLatexEditor(): vscode.TextEditor {
+function latexEditor(): vscode.TextEditor | undefined {
   const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
-  const editor = editors.find((candidate) => candidate && isLatex(candidate.document));
-  if (!editor) throw new InputError('Open a LaTeX file of the paper first.');
-  return editor;
+  return editors.find((editor) => editor && isLatex(editor.document));
+}
+
+/** The paper on the screen. While a PDF or the walkthrough covers it, the one that was read last. */
+export function currentPaper(papers: Papers): Promise<Paper> {
+  const editor = latexEditor();
+  const file = editor ? fileOf(editor.document) : papers.latestRoot;
+  if (!file) throw new InputError('Open a LaTeX file of the paper first.');
+  return papers.read(file);
 }
 
 /** The target that a command was given, else the one at the cursor, else one that the author picks. */
@@ -24,9 +30,9 @@ export async function chooseTarget(
     if (!target) throw new InputError('That figure has moved. Put the cursor in it and try again.');
     return target;
   }
-  const { document, selection } = activeLatexEditor();
-  const place = await papers.placeAt(document, selection.active);
-  return place ? meant(place) : pickFigure(await papers.read(fileOf(document)));
+  const editor = latexEditor();
+  const place = editor && (await papers.placeAt(editor.document, editor.selection.active));
+  return place ? meant(place) : pickFigure(await currentPaper(papers));
 }
 
 async function pickFigure(paper: Paper): Promise<Target | undefined> {

@@ -29,8 +29,10 @@ export function logFailure(log: vscode.LogOutputChannel, error: unknown): undefi
   else log.error(error instanceof Error ? error : messageOf(error));
 }
 
-export function inform(text: string): void {
-  void vscode.window.showInformationMessage(plainNotice(text));
+/** Given the log, the notice has a button that shows it. */
+export function inform(text: string, log?: vscode.LogOutputChannel): void {
+  const buttons = log ? ['Show log'] : [];
+  void vscode.window.showInformationMessage(plainNotice(text), ...buttons).then((choice) => choice && log?.show());
 }
 
 export async function confirmInstall(plan: string): Promise<boolean> {

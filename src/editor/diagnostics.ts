@@ -1,41 +1,57 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Finding } from '../caption/review/types';
 import type { Paper } from '../paper/types';
 import { command } from './command';
 import { toWorkspaceEdit } from './edits';
-import { fileOf, LATEX, rangeOf, uriOf } from './papers';
+import { fileOf, LATEX, pathOf, rangeOf, uriOf } from './papers';
 import type { Reviews } from './reviews';
 import type { Services } from './services';
-import { linkTo } from './target';
 
-const SUGGEST = { title: 'Draft a caption', command: 'cutline.suggestCaption' };
+export const DIAGNOSTIC_SOURCE = 'Cutline';
 
-/** Findings that no fixed edit mends, but a command does. */
-const MENDING_COMMANDS: Partial<Record<Finding['rule'], { title: string; command: string }>> = {
-  'missing-caption': SUGGEST,
-  'placeholder-caption': SUGGEST,
-  'duplicate-caption': SUGGEST,
-  'no-takeaway': { title: 'Add the chart’s takeaway', command: 'cutline.addTakeaway' },
-};
+interface Shown {
+  readonly paper: Paper;
+  readonly findings: readonly Finding[];
+}
 
 export function registerDiagnostics(services: Services, reviews: Reviews): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('cutline');
-  const byFile = new Map<string, { paper: Paper; findings: readonly Finding[] }>();
+  const byFile = new Map<string, Shown>();
+  let latest: Paper | undefined;
 
   function publish(paper: Paper, all: readonly Finding[]): void {
+    latest = paper;
+    forgetClosed();
     for (const [file, shown] of byFile) {
       if (shown.paper.root === paper.root && !paper.sources.has(file)) forget(file);
     }
     for (const file of paper.sources.keys()) {
       const findings = all.filter(({ span }) => span.file === file);
       if (findings.length === 0) forget(file);
-      else {
-        byFile.set(file, { paper, findings });
-        collection.set(
-          uriOf(file),
-          findings.map((finding) => diagnosticOf(paper, finding)),
-        );
-      }
+      else show(file, { paper, findings });
+    }
+  }
+
+  /** Setting diagnostics cancels a light bulb that is opening, so the same ones are not set again. */
+  function show(file: string, shown: Shown): void {
+    const diagnosticsOf = ({ paper, findings }: Shown): vscode.Diagnostic[] =>
+      findings.map((finding) => diagnosticOf(paper, finding));
+    const before = byFile.get(file);
+    byFile.set(file, shown);
+    const isSameText = before && before.paper.sources.get(file) === shown.paper.sources.get(file);
+    const diagnostics = diagnosticsOf(shown);
+    if (isSameText && isDeepStrictEqual(diagnosticsOf(before), diagnostics)) return;
+    collection.set(uriOf(file), diagnostics);
+  }
+
+  /** Only the latest paper is checked again, so the findings of another go with its last tab. */
+  function forgetClosed(): void {
+    const open = vscode.window.tabGroups.all
+      .flatMap(({ tabs }) => tabs)
+      .flatMap(({ input }) => (input instanceof vscode.TabInputText ? pathOf(input.uri) : []));
+    for (const [file, { paper }] of byFile) {
+      if (paper.root !== latest?.root && !open.some((one) => paper.sources.has(one))) forget(file);
     }
   }
 
@@ -54,7 +70,10 @@ export function registerDiagnostics(services: Services, reviews: Reviews): vscod
   return vscode.Disposable.from(
     collection,
     reviews.onDidReview(({ paper, findings }) => publish(paper, findings)),
-    vscode.workspace.onDidCloseTextDocument((document) => document.isUntitled && collection.delete(document.uri)),
+    vscode.window.tabGroups.onDidChangeTabs(({ closed }) => closed.length > 0 && forgetClosed()),
+    vscode.workspace.onDidCloseTextDocument((document) => {
+      if (document.isUntitled && byFile.delete(fileOf(document))) collection.delete(document.uri);
+    }),
     vscode.languages.registerCodeActionsProvider(
       LATEX,
       { provideCodeActions },
@@ -67,18 +86,14 @@ export function registerDiagnostics(services: Services, reviews: Reviews): vscod
 function diagnosticOf(paper: Paper, { rule, severity, message, span }: Finding): vscode.Diagnostic {
   const { Warning, Hint } = vscode.DiagnosticSeverity;
   const diagnostic = new vscode.Diagnostic(rangeOf(paper, span), message, severity === 'warning' ? Warning : Hint);
-  return Object.assign(diagnostic, { source: 'Cutline', code: rule });
+  return Object.assign(diagnostic, { source: DIAGNOSTIC_SOURCE, code: rule });
 }
 
 async function quickFixes(paper: Paper, finding: Finding): Promise<vscode.CodeAction[]> {
-  const { rule, figure, fixes } = finding;
+  const { rule, fixes } = finding;
   const shared = { kind: vscode.CodeActionKind.QuickFix, diagnostics: [diagnosticOf(paper, finding)] };
   const actions: vscode.CodeAction[] = [];
   for (const { title, edits } of fixes) actions.push({ ...shared, title, edit: await toWorkspaceEdit(paper, edits) });
-  const mending = MENDING_COMMANDS[rule];
-  if (mending) {
-    actions.push({ ...shared, title: mending.title, command: { ...mending, arguments: [linkTo({ paper, figure })] } });
-  }
   const title = `Turn off the check “${rule}”`;
   return [...actions, { ...shared, title, command: { title, command: 'cutline.turnOffCheck', arguments: [rule] } }];
 }

@@ -24,6 +24,8 @@ const GROUND_NAMES: Record<Ground['kind'], string> = {
   style: 'Style only',
 };
 
+const NO_GROUNDS = 'No sentence of the paper and no fact of the chart. Check it against the picture.';
+
 const ACTIONS = {
   'cutline.acceptDraft': 'Accept (Tab)',
   'cutline.nextDraft': 'Next (Alt+])',
@@ -41,33 +43,40 @@ export function withLaterDrafts(state: DraftCardState, later: readonly Draft[]):
 }
 
 export function draftCard(state: DraftCardState): CardContent {
-  const { name, drafts, index, notes, explained } = state;
+  const { name, drafts, index, stage, explained } = state;
   const draft = drafts[index];
+  // That nothing could be drafted is not known until OCR and the model have had their turn.
+  const isPending = !draft && stage !== 'done';
+  const notes = isPending ? [] : state.notes;
   const remarks = [progressOf(state), ...notes].filter(Boolean).map((note) => `*${plain(note)}*`);
   const actions = Object.entries(ACTIONS)
     .filter(([id]) => (draft ? id !== 'cutline.nextDraft' || drafts.length > 1 : id === 'cutline.dismiss'))
     .map(([id, title]) => commandLink(title, id));
   const body = markdown([plain(draft?.latex ?? ''), actions.join(' · '), ...remarks], Object.keys(ACTIONS));
-  const origin = draft?.source === 'model' ? 'by the model' : 'by rule';
-  const heading = draft ? `Draft ${index + 1} of ${drafts.length}, ${origin}` : 'No draft';
+  const lacking = isPending ? 'Drafting' : 'No draft';
+  const heading = draft ? `Draft ${index + 1} of ${drafts.length}, ${originOf(draft)}` : lacking;
   return {
     title: `Caption for ${name}`,
     sections: [{ heading, body }, ...(draft && explained ? [groundsSection(draft)] : [])],
   };
 }
 
+export function originOf({ source }: Draft): string {
+  return source === 'model' ? 'by the model' : 'by rule';
+}
+
 function progressOf({ stage, drafts, index }: DraftCardState): string {
   if (stage === 'reading') return 'Reading the figure…';
   if (stage === 'model') return 'Waiting for the model…';
   const modelIsNext = drafts[index]?.source === 'rule' && drafts[index + 1]?.source === 'model';
-  return modelIsNext ? 'The model’s draft is next.' : '';
+  return modelIsNext ? 'The model’s draft is ready: Alt+] shows it.' : '';
 }
 
 function groundsSection({ grounds }: Draft): CardSection {
   const lines = grounds.map(({ kind, text, span }) => {
     const place = uriOf(span.file).with({ fragment: `L${span.line}` });
     const link = commandLink(`${path.basename(span.file)}:${span.line}`, 'vscode.open', place.toJSON());
-    return `- **${GROUND_NAMES[kind]}**, ${link}: ${plain(text)}`;
+    return `- **${GROUND_NAMES[kind]}**, ${link}: ${plain(text.replace(/^this figure/, 'This figure'))}`;
   });
-  return { heading: 'This draft rests on', body: markdown([lines.join('\n')], ['vscode.open']) };
+  return { heading: 'This draft rests on', body: markdown([lines.join('\n') || NO_GROUNDS], ['vscode.open']) };
 }

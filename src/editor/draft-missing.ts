@@ -4,12 +4,14 @@ import type { LanguageModel } from '../model/types';
 import type { Paper } from '../paper/types';
 import { messageOf } from '../system/errors';
 import { Bookmark } from './bookmark';
-import { activeLatexEditor } from './choose-target';
+import { currentPaper } from './choose-target';
 import { command, inform, isCancellation, withProgress } from './command';
+import { originOf } from './draft-card';
 import { toWorkspaceEdit } from './edits';
 import { fileOf } from './papers';
+import { captionPlace, reveal } from './reveal';
 import type { Services } from './services';
-import { lacksCaption, nameOf, type Target, targetsIn } from './target';
+import { nameOf, type Target } from './target';
 
 interface Gap {
   readonly target: Target;
@@ -18,7 +20,8 @@ interface Gap {
 
 export function registerDraftMissing(services: Services): vscode.Disposable {
   return command(services, 'cutline.draftMissingCaptions', async () => {
-    const paper = await services.papers.read(fileOf(activeLatexEditor().document));
+    const { missingCaptions } = await import('../caption/review/missing');
+    const paper = await currentPaper(services.papers);
     const gaps = missingCaptions(paper).map((target) => ({ target, bookmark: new Bookmark(services.papers, target) }));
     if (gaps.length === 0) return inform('No caption is missing.');
     try {
@@ -31,11 +34,6 @@ export function registerDraftMissing(services: Services): vscode.Disposable {
   });
 }
 
-/** A panel with no `\caption` at all is left alone: one would add a letter under it. */
-function missingCaptions(paper: Paper): Target[] {
-  return targetsIn(paper).filter((target) => lacksCaption(target) && target.panel?.caption !== null);
-}
-
 /** Cancelling keeps the drafts made so far. */
 async function draftAll(
   { drafting, log }: Services,
@@ -44,6 +42,7 @@ async function draftAll(
 ): Promise<Map<Gap, Draft>> {
   const drafted = new Map<Gap, Draft>();
   const remarks = new Set<string>();
+  const undrafted: string[] = [];
   await withProgress('Drafting captions', async (signal, report) => {
     for (const [index, gap] of gaps.entries()) {
       const { target } = gap;
@@ -53,7 +52,11 @@ async function draftAll(
         : drafting.byRule(target, { signal }));
       signal.throwIfAborted();
       for (const note of notes) remarks.add(`${nameOf(target)}: ${note}`);
-      if (drafts[0]) drafted.set(gap, drafts[0]);
+      // No draft knows of the others, so figures and panels that share a mention can get the same one.
+      const taken = new Set(Array.from(drafted.values(), ({ text }) => text));
+      const draft = drafts.find(({ text }) => !taken.has(text)) ?? drafts[0];
+      if (draft) drafted.set(gap, draft);
+      else undrafted.push(nameOf(target));
     }
   }).catch((error: unknown) => {
     if (!isCancellation(error)) throw error;
@@ -61,19 +64,24 @@ async function draftAll(
 
   for (const remark of remarks) log.warn(remark);
   const [first, ...rest] = remarks;
-  if (first) inform(rest.length > 0 ? `${first} “Cutline: Show Log” has ${rest.length} more.` : first);
+  if (first && rest.length === 0) inform(first);
+  else if (first) {
+    const lead = undrafted.length > 0 ? `No draft could be made for ${undrafted.join(', ')}.` : first;
+    inform(`${lead} The log has ${remarks.size} notes.`, log);
+  }
   return drafted;
 }
 
 async function review({ papers }: Services, root: string, drafted: ReadonlyMap<Gap, Draft>): Promise<void> {
   const { captionEdits } = await import('../caption/edit/caption-edit');
+  const { awaitsCaption } = await import('../caption/review/missing');
   await Promise.all([...drafted.keys()].map(({ bookmark }) => bookmark.openFile()));
   const paper = await papers.read(root);
   const edits = [...drafted].flatMap(([{ bookmark }, draft]) => {
     const target = bookmark.findIn(paper);
     // The author may have written this caption meanwhile.
-    if (!target || !lacksCaption(target)) return [];
-    const metadata = { label: 'Drafts', description: 'Untick those that you do not want', needsConfirmation: false };
+    if (!target || !awaitsCaption(target)) return [];
+    const metadata = { label: nameOf(target), description: originOf(draft), needsConfirmation: false };
     try {
       return captionEdits(paper, target.figure, draft.latex, target.panel).map((edit) => ({ ...edit, metadata }));
     } catch (error) {
@@ -81,9 +89,31 @@ async function review({ papers }: Services, root: string, drafted: ReadonlyMap<G
       return [];
     }
   });
-  if (!edits[0]) return;
+  const file = edits
+    .map((edit) => edit.file)
+    .sort()
+    .at(-1);
+  if (!file) return;
   // Only an edit that needs confirming opens the preview, and it starts unticked. An empty one spares the drafts that.
+  // At the end of the last file, its row comes last and shows no text.
+  const end = paper.sources.get(file)?.length ?? 0;
   const metadata = { label: 'Nothing else changes', needsConfirmation: true };
-  const opener = { file: edits[0].file, start: 0, end: 0, text: '', metadata };
-  await vscode.workspace.applyEdit(await toWorkspaceEdit(paper, [...edits, opener]));
+  const opener = { file, start: end, end, text: '', metadata };
+  if (await vscode.workspace.applyEdit(await toWorkspaceEdit(paper, [...edits, opener]))) {
+    const edited = await papers.read(root);
+    await showChange(
+      paper,
+      [...drafted.keys()].flatMap(({ bookmark }) => bookmark.findIn(edited) ?? []),
+    );
+  }
+}
+
+/** Undo works only in a file that changed, and a paper's root often holds no figure. */
+async function showChange(before: Paper, targets: readonly Target[]): Promise<void> {
+  const changed = targets.filter(
+    ({ paper, figure: { span } }) => paper.sources.get(span.file) !== before.sources.get(span.file),
+  );
+  const active = vscode.window.activeTextEditor?.document;
+  const isShown = active && changed.some(({ figure }) => figure.span.file === fileOf(active));
+  if (changed[0] && !isShown) await reveal(changed[0], captionPlace(changed[0]));
 }

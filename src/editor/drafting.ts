@@ -10,7 +10,7 @@ interface Job {
   readonly drafts: Promise<Drafts>;
   readonly controller: AbortController;
   waiting: number;
-  done: boolean;
+  result?: Drafts;
 }
 
 /** Drafts captions. The light bulb, ghost text and the head start share the model's work on one figure. */
@@ -30,14 +30,19 @@ export class Drafting {
     return this.#draft(request, null, options);
   }
 
+  /** The drafts that the model has made already, in a head start or for ghost text. */
+  finished(request: DraftRequest): Drafts | undefined {
+    const { model } = this.#models;
+    return model && this.#job?.key === this.#keyOf(request, model) ? this.#job.result : undefined;
+  }
+
   async byModel(request: DraftRequest, model: LanguageModel, signal: AbortSignal): Promise<Drafts> {
     signal.throwIfAborted();
-    const version = this.#papers.versionOf(request.paper);
-    const key = JSON.stringify([model.name, version, linkTo(request), request.begun ?? '']);
+    const key = this.#keyOf(request, model);
     if (this.#job?.key !== key || this.#job.controller.signal.aborted) this.#job = this.#start(key, request, model);
     const job = this.#job;
     const leave = (): void => {
-      if (--job.waiting === 0 && !job.done) job.controller.abort();
+      if (--job.waiting === 0 && !job.result) job.controller.abort();
     };
     job.waiting++;
     signal.addEventListener('abort', leave, { once: true });
@@ -50,19 +55,20 @@ export class Drafting {
     }
   }
 
+  #keyOf(request: DraftRequest, model: LanguageModel): string {
+    return JSON.stringify([model.name, this.#papers.versionOf(request.paper), linkTo(request), request.begun ?? '']);
+  }
+
   #start(key: string, request: DraftRequest, model: LanguageModel): Job {
     const controller = new AbortController();
     const drafts = this.#models.busyWith(this.#draft(request, model, { signal: controller.signal }));
-    const job = { key, drafts, controller, waiting: 0, done: false };
-    const finish = (worthKeeping: boolean): void => {
-      job.done = true;
-      if (!worthKeeping && this.#job === job) this.#job = undefined;
+    const job: Job = { key, drafts, controller, waiting: 0 };
+    const finish = (result?: Drafts): void => {
+      job.result = result;
+      // A model that failed gets another try.
+      if (this.#job === job && !result?.drafts.some((draft) => draft.source === 'model')) this.#job = undefined;
     };
-    // A model that failed gets another try.
-    drafts.then(
-      (result) => finish(result.drafts.some((draft) => draft.source === 'model')),
-      () => finish(false),
-    );
+    drafts.then(finish, () => finish());
     return job;
   }
 

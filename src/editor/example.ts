@@ -16,6 +16,11 @@ export function registerExample(services: Services): vscode.Disposable {
     const found = document.getText().indexOf(empty);
     const cursor = document.positionAt(found < 0 ? 0 : found + empty.length - 1);
     const selection = new vscode.Range(cursor, cursor);
-    await vscode.window.showTextDocument(document, { selection, viewColumn: vscode.ViewColumn.Beside, preview: false });
+    // Beside the walkthrough, but not beside nothing.
+    const viewColumn = vscode.window.tabGroups.activeTabGroup.activeTab && vscode.ViewColumn.Beside;
+    await vscode.window.showTextDocument(document, { selection, viewColumn, preview: false });
+    // VS Code starts the view folded, at the foot of the Explorer.
+    await vscode.commands.executeCommand('setContext', 'cutline.hasPaper', true);
+    await vscode.commands.executeCommand('cutline.figures.focus', { preserveFocus: true });
   });
 }

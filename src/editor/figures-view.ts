@@ -1,10 +1,10 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Finding } from '../caption/review/types';
-import type { Figure, Paper, Span } from '../paper/types';
+import type { Paper, Span } from '../paper/types';
 import { rangeOf, uriOf } from './papers';
 import type { Reviews } from './reviews';
-import { lacksCaption, linkTo, nameOf, type Target, type TargetLink } from './target';
+import { linkTo, nameOf, type Target, type TargetLink } from './target';
 
 interface Row extends vscode.TreeItem {
   /** What the row's actions work on. */
@@ -32,47 +32,61 @@ export function registerFiguresView(reviews: Reviews): vscode.Disposable {
     },
   });
 
-  const subscription = reviews.onDidReview(({ paper, findings }) => {
+  const subscription = reviews.onDidReview(({ paper, findings, missing }) => {
     rows = [
-      ...paper.figures.map((figure, index) => figureRow(paper, figure, index, findings)),
+      ...paper.figures.map((figure) => figureRow({ paper, figure }, findings, missing)),
       ...paper.problems.map(({ file, line, message }) => problemRow(paper, { file, line, start: 0, end: 0 }, message)),
     ];
-    const missing = paper.figures.filter((figure) => lacksCaption({ paper, figure })).length;
-    view.description = path.basename(paper.root) + (missing > 0 ? `, ${missing} to caption` : '');
+    view.description = path.basename(paper.root) + (missing.length > 0 ? `, ${missing.length} to caption` : '');
     void vscode.commands.executeCommand('setContext', 'cutline.hasPaper', true);
     changed.fire();
   });
   return vscode.Disposable.from(view, changed, subscription);
 }
 
-function figureRow(paper: Paper, figure: Figure, index: number, all: readonly Finding[]): Row {
+function figureRow(target: Target, all: readonly Finding[], missing: readonly Target[]): Row {
+  const { paper, figure } = target;
   const findings = all.filter((finding) => finding.figure === figure);
-  const warnings = findings.filter(({ severity }) => severity === 'warning').length;
+  const gaps = missing.filter((gap) => gap.figure === figure);
+  const panels = figure.panels.map((panel, index) => ({
+    ...captionRow({ paper, figure, panel }, gaps),
+    label: panel.label?.name ?? `Panel ${index + 1}`,
+  }));
   const children: Row[] = [
-    ...figure.panels.map((panel) => captionRow({ paper, figure, panel })),
-    ...findings.map(({ message, severity, span }) => textRow(paper, span, message, ICONS[severity])),
+    ...panels,
+    // The figure's own row says that already.
+    ...findings
+      .filter(({ rule }) => rule !== 'missing-caption')
+      .map(({ message, severity, span }) => textRow(paper, span, message, ICONS[severity])),
     ...figure.mentions.map(({ text, span }) => textRow(paper, span, text, ICONS.mention)),
   ];
-  const row = captionRow({ paper, figure });
-  const warned = warnings > 0 && !lacksCaption({ paper, figure });
+  const warnings = findings.filter(({ severity }) => severity === 'warning').length;
   const { Collapsed, None } = vscode.TreeItemCollapsibleState;
   return {
-    ...row,
-    ...(warned && { iconPath: ICONS.warning, description: warnings === 1 ? '1 warning' : `${warnings} warnings` }),
-    id: `${paper.root}#${index}`,
+    ...captionRow(target, gaps),
+    ...(gaps.every(({ panel }) => panel) && unfinished(warnings, gaps.length)),
+    id: `${paper.root}#${paper.figures.indexOf(figure)}`,
     collapsibleState: children.length > 0 ? Collapsed : None,
     children,
   };
 }
 
-function captionRow(target: Target): Row {
+/** What a figure that has its caption still needs. */
+function unfinished(warnings: number, emptyPanels: number): Row {
+  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+  if (warnings > 0) return { iconPath: ICONS.warning, description: counted(warnings, 'warning') };
+  return emptyPanels > 0 ? { iconPath: ICONS.missing, description: `${counted(emptyPanels, 'panel')} to caption` } : {};
+}
+
+function captionRow(target: Target, gaps: readonly Target[]): Row {
   const { caption, span } = target.panel ?? target.figure;
-  const description = caption?.text || caption?.latex || 'No caption';
+  const isMissing = gaps.some(({ panel }) => panel === target.panel);
+  const description = caption?.text || caption?.latex || (isMissing ? 'No caption' : 'Needs no caption');
   return {
     label: nameOf(target),
     description,
-    tooltip: description,
-    iconPath: lacksCaption(target) ? ICONS.missing : ICONS.fine,
+    tooltip: `${nameOf(target)}: ${description}`,
+    iconPath: isMissing ? ICONS.missing : ICONS.fine,
     contextValue: target.panel ? 'panel' : 'figure',
     command: goTo(target.paper, caption?.body ?? span),
     link: linkTo(target),

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { logFailure } from './command';
 import { isLatex } from './papers';
 import type { Services } from './services';
-import { captionTarget, lacksCaption } from './target';
+import { captionTarget } from './target';
 
 const CURSOR_REST_MS = 700;
 
@@ -15,7 +15,8 @@ export function registerHeadStart({ papers, models, drafting, log }: Services): 
     await pause(CURSOR_REST_MS, undefined, { signal });
     const place = await papers.placeAt(document, selection.active);
     const target = place && !place.reference && captionTarget(place);
-    if (!target || !lacksCaption(target)) return;
+    const { awaitsCaption } = await import('../caption/review/missing');
+    if (!target || !awaitsCaption(target)) return;
     const model = await models.openQuietly();
     if (model) await drafting.byModel(target, model, signal);
   }

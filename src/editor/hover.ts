@@ -1,16 +1,17 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
+import type { ChartReading } from '../chart/types';
 import type { Span } from '../paper/types';
 import { messageOf } from '../system/errors';
 import { logFailure, signalOf } from './command';
-import { commandLink, image, markdown, plain } from './markdown';
+import { commandLink, markdown, plain } from './markdown';
 import { LATEX, rangeOf } from './papers';
 import { hasValues, type Picture, pictureName, picturesOf, readable } from './pictures';
 import type { Services } from './services';
 import { linkTo, type Place, type Target, wholeFigure } from './target';
+import { thumbnailRows } from './thumbnails';
 
 const MOST_PICTURES = 4;
-/** A hover opens about 250 pixels tall. */
-const THUMBNAIL_HEIGHT = 125;
 const LINKED_COMMANDS = ['cutline.suggestCaption', 'cutline.openChartData', 'cutline.askAboutChart'];
 
 interface Hovered {
@@ -47,21 +48,37 @@ function hoveredAt({ target, reference, isIn }: Place, line: number): Hovered | 
   return picture && { target, pictures: [picture], span: picture.span };
 }
 
+/** Of several pictures each gets one line, which those with the same words share. */
 const summaries: Part = async (services, { pictures }, signal) => {
-  const paragraphs = [];
+  const [first, second] = pictures;
+  if (!first) return [];
+  if (!second) return [markdown([await summary(services, first, signal, ({ summary }) => summary)])];
+
+  const names = new Map<string, string[]>();
   for (const picture of pictures.slice(0, MOST_PICTURES)) {
-    const lead = pictures.length > 1 ? `**${plain(pictureName(picture))}**: ` : '';
-    paragraphs.push(lead + (await summary(services, picture, signal)));
+    const text = await summary(services, picture, signal, mainPoint);
+    names.set(text, [...(names.get(text) ?? []), path.basename(pictureName(picture))]);
   }
-  if (pictures.length > MOST_PICTURES) paragraphs.push(`*The first ${MOST_PICTURES} of ${pictures.length} pictures.*`);
-  return [markdown(paragraphs)];
+  const lines = Array.from(names, ([text, named]) => `**${plain(named.join(', '))}**: ${text}`);
+  if (pictures.length > MOST_PICTURES) lines.push(`*The first ${MOST_PICTURES} of ${pictures.length} pictures.*`);
+  return [markdown([lines.join('  \n')])];
 };
 
-async function summary(services: Services, picture: Picture, signal: AbortSignal): Promise<string> {
+function mainPoint({ chart, facts, summary }: ChartReading): string {
+  return chart.panels.length === 0 ? 'Not a chart whose data can be read.' : (facts[0]?.text ?? summary);
+}
+
+async function summary(
+  services: Services,
+  picture: Picture,
+  signal: AbortSignal,
+  word: (reading: ChartReading) => string,
+): Promise<string> {
   try {
-    const { chart, summary } = await services.reader.read(readable(picture), { signal });
-    const measured = chart.source === 'bitmap' && hasValues(chart);
-    return plain(summary) + (measured ? ' *Read from a bitmap: values are approximate.*' : '');
+    const reading = await services.reader.read(readable(picture), { signal });
+    const text = word(reading);
+    const needsCaveat = reading.chart.source === 'bitmap' && hasValues(reading.chart) && !text.includes('approximate');
+    return plain(text) + (needsCaveat ? ' *Read from a bitmap: values are approximate.*' : '');
   } catch (error) {
     logFailure(services.log, error);
     return plain(messageOf(error));
@@ -72,9 +89,7 @@ const thumbnailsAndLinks: Part = async ({ reader }, { target, pictures }, signal
   const files = pictures.slice(0, MOST_PICTURES).flatMap((picture) => ('name' in picture && picture.file) || []);
   // The summary says why a file cannot be read.
   const results = await Promise.allSettled(files.map((file) => reader.thumbnail(file, { signal })));
-  const thumbnails = results.flatMap((result) =>
-    result.status === 'fulfilled' ? image(result.value, THUMBNAIL_HEIGHT) : [],
-  );
+  const thumbnails = results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
 
   const link = linkTo(target);
   const index = pictures.length === 1 ? picturesOf(target).findIndex((picture) => picture === pictures[0]) : null;
@@ -87,7 +102,7 @@ const thumbnailsAndLinks: Part = async ({ reader }, { target, pictures }, signal
   }
   const caption = target.panel?.caption?.text || target.figure.caption?.text;
   return [
-    ...thumbnails,
-    markdown([caption ? plain(caption) : '*No caption yet.*', links.join(' · ')], LINKED_COMMANDS),
+    ...thumbnailRows(thumbnails),
+    markdown([links.join(' · '), caption ? plain(caption) : '*No caption yet.*'], LINKED_COMMANDS),
   ];
 };

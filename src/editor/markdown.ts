@@ -24,10 +24,3 @@ export function markdown(paragraphs: readonly string[], enabledCommands: string[
   result.isTrusted = { enabledCommands };
   return result;
 }
-
-/** As HTML: the address of a Markdown image is parsed, and sent to the window several times over. */
-export function image(dataUri: string, height: number): vscode.MarkdownString {
-  const result = new vscode.MarkdownString(`<img src="${dataUri}" height="${height}">`);
-  result.supportHtml = true;
-  return result;
-}

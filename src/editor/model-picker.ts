@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { describeSize } from '../model/progress';
 import { isServerUrl, serverAddress } from '../model/server-address';
@@ -17,13 +19,18 @@ export function registerModelPicker(services: Services): vscode.Disposable {
     const choice = await vscode.window.showQuickPick(choices(models), { placeHolder: `Now using: ${models.name}` });
     const name = await choice?.name();
     if (name === undefined) return;
+    const before = models.name;
     await models.choose(name);
     // The picker named the size, which is all that the question would add.
     if (name === 'default') await models.allowDownload(name);
     const { model, note } = await models.openOrExplain();
+    // A server may come up and a download may go on, but a wrong folder stays wrong.
+    if (note && path.isAbsolute(name)) await models.choose(before);
     if (note) throw new InputError(note);
-    if (model)
-      inform(`The model ${model.name} is ready, on ${model.device === 'server' ? 'its server' : model.device}.`);
+    if (!model) return;
+    if (path.isAbsolute(name) || isServerUrl(name)) await models.remember(name);
+    const called = name === 'default' ? 'The default model' : `The model ${shortName(model.name)}`;
+    inform(`${called} is ready, on ${model.device === 'server' ? 'its server' : model.device}.`);
   });
 }
 
@@ -44,6 +51,9 @@ async function choices(models: Models): Promise<Choice[]> {
     ...downloadedNames()
       .filter((name) => name !== DEFAULT_CHECKPOINT && isInstalled(name) && !isPart(downloadFolder(name)))
       .map((name) => ({ label: name, description: 'installed', name: named(name) })),
+    ...models.recent
+      .filter((name) => isServerUrl(name) || existsSync(name))
+      .map((name) => ({ label: shortName(name), description: isServerUrl(name) ? 'server' : name, name: named(name) })),
     { label: 'Folder…', detail: 'A model that you trained, or a checkpoint on disk.', name: askFolder },
     { label: 'Hugging Face…', detail: 'An Idefics3 or SmolVLM checkpoint, by its name.', name: askHubName },
     {
@@ -52,6 +62,10 @@ async function choices(models: Models): Promise<Choice[]> {
       name: () => askServer(models),
     },
   ];
+}
+
+function shortName(name: string): string {
+  return path.isAbsolute(name) ? path.basename(name) : name;
 }
 
 async function askFolder(): Promise<string | undefined> {

@@ -10,6 +10,8 @@ import { noticingProgress } from './model-progress';
 import { ServerAccess } from './server-access';
 
 const CHOOSE = 'Run “Cutline: Choose Model” to change that.';
+const RECENT_ENTRY = 'recentModels';
+const MOST_RECENT = 4;
 
 /** No model and no note means that the author chose to go without. */
 interface Opened {
@@ -59,8 +61,9 @@ export class Models implements vscode.Disposable {
     return this.#tasks > 0;
   }
 
-  get device(): string | undefined {
-    return this.#lastOpened?.device;
+  /** The chosen model, once it has been opened. */
+  get model(): LanguageModel | undefined {
+    return this.#lastOpened;
   }
 
   /** Choosing a model takes back an earlier "no" to it. */
@@ -68,6 +71,15 @@ export class Models implements vscode.Disposable {
     this.#asked.delete(name);
     await this.#memory.update(downloadEntry(name), undefined);
     await vscode.workspace.getConfiguration('cutline').update('model', name, vscode.ConfigurationTarget.Global);
+  }
+
+  /** The folders and servers that have worked, the latest first. */
+  get recent(): string[] {
+    return this.#memory.get<string[]>(RECENT_ENTRY, []);
+  }
+
+  async remember(name: string): Promise<void> {
+    await this.#memory.update(RECENT_ENTRY, [...new Set([name, ...this.recent])].slice(0, MOST_RECENT));
   }
 
   async allowDownload(name: string): Promise<void> {

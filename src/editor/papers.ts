@@ -20,6 +20,10 @@ export function isLatex(document: vscode.TextDocument): boolean {
 
 /** The path by which a paper knows the document. An untitled one counts as lying in the first workspace folder. */
 export function fileOf({ uri }: vscode.TextDocument): string {
+  return pathOf(uri);
+}
+
+export function pathOf(uri: vscode.Uri): string {
   return path.resolve(workspaceFolders()[0] ?? homedir(), uri.fsPath);
 }
 
@@ -53,6 +57,7 @@ export class Papers implements vscode.Disposable {
   readonly #versions = new WeakMap<Paper, number>();
   #reader: Promise<PaperReader> | undefined;
   #version = 0;
+  #latestRoot: string | undefined;
 
   readonly onDidChange = this.#changed.event;
 
@@ -84,6 +89,10 @@ export class Papers implements vscode.Disposable {
     );
   }
 
+  get latestRoot(): string | undefined {
+    return this.#latestRoot;
+  }
+
   /** Differs between two readings when a source or a figure file may have changed in between. */
   versionOf(paper: Paper): number | undefined {
     return this.#versions.get(paper);
@@ -96,6 +105,7 @@ export class Papers implements vscode.Disposable {
     const open = vscode.workspace.textDocuments.filter(isLatex);
     const paper = reader.read(file, new Map(open.map((document) => [fileOf(document), document.getText()])));
     this.#versions.set(paper, this.#version);
+    this.#latestRoot = paper.root;
     return paper;
   }
 

@@ -32,6 +32,10 @@ export async function reveal(
   }
   const linesBelow = (editor.visibleRanges.at(-1)?.end.line ?? 0) - end.line;
   const { InCenter, InCenterIfOutsideViewport } = vscode.TextEditorRevealType;
-  editor.revealRange(new vscode.Range(end, end), linesBelow < CARD_LINES ? InCenter : InCenterIfOutsideViewport);
+  // The line's start, or a long caption would scroll the figure off to the left.
+  editor.revealRange(
+    new vscode.Range(end.line, 0, end.line, 0),
+    linesBelow < CARD_LINES ? InCenter : InCenterIfOutsideViewport,
+  );
   return { editor, line: end.line };
 }

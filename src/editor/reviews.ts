@@ -5,12 +5,15 @@ import type { Paper } from '../paper/types';
 import { logFailure } from './command';
 import { fileOf, isLatex } from './papers';
 import type { Services } from './services';
+import type { Target } from './target';
 
 const TYPING_PAUSE_MS = 600;
 
 export interface Review {
   readonly paper: Paper;
   readonly findings: readonly Finding[];
+  /** The figures and panels whose captions are still to write. */
+  readonly missing: readonly Target[];
 }
 
 /** Checks the paper that the author is working on, again after each pause in typing. */
@@ -60,14 +63,16 @@ export class Reviews implements vscode.Disposable {
     if (!document) return;
     const { papers, reader } = this.#services;
     const { reviewPaper, reviewText } = await import('../caption/review/review');
+    const { missingCaptions } = await import('../caption/review/missing');
     const paper = await papers.read(fileOf(document));
+    const missing = missingCaptions(paper);
     const off = vscode.workspace.getConfiguration('cutline', document).get('checks.off', []);
     signal.throwIfAborted();
     // Reading a paper's charts for the first time takes seconds, which the other checks need not wait for.
-    if (paper.root !== this.#lastRoot) this.#reviewed.fire({ paper, findings: reviewText(paper, { off }) });
+    if (paper.root !== this.#lastRoot) this.#reviewed.fire({ paper, missing, findings: reviewText(paper, { off }) });
     this.#lastRoot = paper.root;
     const findings = await reviewPaper(paper, reader, { off, signal });
     signal.throwIfAborted();
-    this.#reviewed.fire({ paper, findings });
+    this.#reviewed.fire({ paper, missing, findings });
   }
 }

@@ -5,63 +5,96 @@ import { chooseTarget } from './choose-target';
 import { command, inform, withProgress } from './command';
 import { applyEdits } from './edits';
 import { captionPlace, reveal } from './reveal';
+import { ReworkCard } from './rework-card';
 import type { Services } from './services';
 import { type Target, type TargetArgument, wholeFigure } from './target';
 
-type Reworker = (target: Target, signal: AbortSignal) => Promise<Rework>;
+interface Reworker {
+  readonly doing: string;
+  readonly done: string;
+  readonly work: (target: Target, signal: AbortSignal, services: Services) => Promise<Rework>;
+}
 
-export function registerRework(services: Services): vscode.Disposable {
-  const { reader, models } = services;
-  const register = (id: string, title: string, reworker: Reworker): vscode.Disposable =>
-    command(services, id, (argument?: TargetArgument) => rework(services, argument, title, reworker));
-
-  return vscode.Disposable.from(
-    register('cutline.addTakeaway', 'Reading the chart', async ({ paper, figure }, signal) => {
+const REWORKERS: Readonly<Record<string, Reworker>> = {
+  'cutline.addTakeaway': {
+    doing: 'Reading the chart',
+    done: 'Added to the caption',
+    async work({ paper, figure }, signal, { reader }) {
       const { addTakeaway } = await import('../caption/rework/takeaway');
       return addTakeaway(paper, figure, reader, { signal });
-    }),
-    register('cutline.shortenCaption', 'Shortening the caption', async ({ paper, figure }) => {
+    },
+  },
+  'cutline.shortenCaption': {
+    doing: 'Shortening the caption',
+    done: 'The shortened caption',
+    async work({ paper, figure }) {
       const { shortenCaption } = await import('../caption/rework/shorten');
       return shortenCaption(paper, figure);
-    }),
-    register('cutline.addShortCaption', 'Making a short caption', async ({ paper, figure }) => {
+    },
+  },
+  'cutline.addShortCaption': {
+    doing: 'Making a short caption',
+    done: 'Added for the list of figures',
+    async work({ paper, figure }) {
       const { addShortCaption } = await import('../caption/rework/short-caption');
       return addShortCaption(paper, figure);
-    }),
-    register('cutline.addAltText', 'Writing alt text', async ({ paper, figure }, signal) => {
+    },
+  },
+  'cutline.addAltText': {
+    doing: 'Writing alt text',
+    done: 'Added as alt text',
+    async work({ paper, figure }, signal, { reader, models }) {
       const { addAltText } = await import('../caption/rework/alt-text');
       return addAltText(paper, figure, { reader, model: await models.openQuietly() }, { signal });
-    }),
+    },
+  },
+};
+
+export function registerRework(services: Services): vscode.Disposable {
+  const { papers, cards } = services;
+  const card = new ReworkCard(cards);
+
+  async function rework(argument: TargetArgument | undefined, { doing, done, work }: Reworker): Promise<void> {
+    const chosen = await chooseTarget(papers, argument);
+    if (!chosen) return;
+    const whole = wholeFigure(chosen);
+    const bookmark = new Bookmark(papers, whole);
+    try {
+      cards.close();
+      await reveal(whole, captionPlace(whole));
+      const result = await withProgress(doing, (signal) =>
+        applied(bookmark, signal, (target) => work(target, signal, services)),
+      );
+      const target = result.edits.length > 0 && (await bookmark.find());
+      if (target) card.show(target, done, result);
+      else if (result.note) inform(result.note);
+    } finally {
+      bookmark.dispose();
+    }
+  }
+
+  return vscode.Disposable.from(
+    ...Object.entries(REWORKERS).map(([id, reworker]) =>
+      command(services, id, (argument?: TargetArgument) => rework(argument, reworker)),
+    ),
+    command(services, 'cutline.undoRework', () => card.undo()),
   );
 }
 
-async function rework(
-  { papers }: Services,
-  argument: TargetArgument | undefined,
-  title: string,
-  reworker: Reworker,
-): Promise<void> {
-  const chosen = await chooseTarget(papers, argument);
-  if (!chosen) return;
-  const whole = wholeFigure(chosen);
-  const bookmark = new Bookmark(papers, whole);
-  try {
-    await reveal(whole, captionPlace(whole));
-    await withProgress(title, async (signal) => {
-      // Edits fit only the text that they were made for, so typing meanwhile starts the work again.
-      for (let target = await bookmark.find(); target;) {
-        const { edits, note } = await reworker(target, signal);
-        signal.throwIfAborted();
-        const { paper } = target;
-        target = await bookmark.find();
-        if (edits.some(({ file }) => target?.paper.sources.get(file) !== paper.sources.get(file))) continue;
-        if (edits.length > 0) await applyEdits(paper, edits);
-        if (note) inform(note);
-        return;
-      }
-      inform('The figure is no longer in the paper, so nothing was changed.');
-    });
-  } finally {
-    bookmark.dispose();
+/** Edits fit only the text that they were made for, so typing meanwhile starts the work again. */
+async function applied(
+  bookmark: Bookmark,
+  signal: AbortSignal,
+  work: (target: Target) => Promise<Rework>,
+): Promise<Rework> {
+  for (let target = await bookmark.find(); target;) {
+    const result = await work(target);
+    signal.throwIfAborted();
+    const { paper } = target;
+    target = await bookmark.find();
+    if (result.edits.some(({ file }) => target?.paper.sources.get(file) !== paper.sources.get(file))) continue;
+    if (result.edits.length > 0) await applyEdits(paper, result.edits);
+    return result;
   }
+  return { edits: [], note: 'The figure is no longer in the paper, so nothing was changed.' };
 }

@@ -8,9 +8,9 @@ export function registerStatus({ models }: Services): vscode.Disposable {
   item.command = 'cutline.chooseModel';
 
   function update(): void {
-    const { isBusy, isOff, name, device } = models;
+    const { isBusy, isOff, name, model } = models;
     item.text = isBusy ? '$(loading~spin) Cutline' : 'Cutline';
-    item.tooltip = isOff ? 'Drafts by rule, with no model' : `Model: ${name}${device ? `, on ${device}` : ''}`;
+    item.tooltip = isOff ? 'Drafts by rule, with no model' : `Model: ${name}${model ? `, on ${model.device}` : ''}`;
     const document = vscode.window.activeTextEditor?.document;
     if (isBusy || (document && isLatex(document))) item.show();
     else item.hide();

@@ -10,6 +10,8 @@ import { fileOf, rangeOf } from './papers';
 import type { Services } from './services';
 import { contains, nameOf, type Target } from './target';
 
+const PASSED_OVER = 'The model wrote nothing that passed the checks and ranked above these.';
+
 /** The drafts for one caption, from the opening of their card to its closing. */
 export class Suggestion {
   readonly #services: Services;
@@ -20,6 +22,7 @@ export class Suggestion {
     textDecoration: 'line-through',
     opacity: '0.6',
   });
+  readonly #present: string | undefined;
   #state: DraftCardState;
 
   constructor(services: Services, editor: vscode.TextEditor, card: Card, target: Target) {
@@ -27,6 +30,7 @@ export class Suggestion {
     this.#editor = editor;
     this.#card = card;
     this.#bookmark = new Bookmark(services.papers, target);
+    this.#present = (target.panel ?? target.figure).caption?.latex;
     this.#state = { name: nameOf(target), drafts: [], index: 0, notes: [], stage: 'reading', explained: false };
     const subscriptions = vscode.Disposable.from(
       this.#bookmark,
@@ -54,10 +58,13 @@ export class Suggestion {
     try {
       const { brokenOff } = await import('../caption/begun');
       const request = { ...target, begun: brokenOff(target.panel ?? target.figure) };
+      const finished = drafting.finished(request);
+      if (finished) return this.#receive(finished, 'done');
       this.#receive(await drafting.byRule(request, { signal, onRuleDrafts }), models.isOff ? 'done' : 'model');
       const { model, note } = await models.openOrExplain(signal);
       const result = model ? await drafting.byModel(request, model, signal) : this.#state;
-      this.#receive({ drafts: result.drafts, notes: note ? [...result.notes, note] : result.notes }, 'done');
+      const remark = note ?? (model && isPassedOver(result) ? PASSED_OVER : undefined);
+      this.#receive({ drafts: result.drafts, notes: remark ? [...result.notes, remark] : result.notes }, 'done');
     } catch (error) {
       logFailure(log, error);
       this.#show({ ...this.#state, notes: [...this.#state.notes, messageOf(error)], stage: 'done' });
@@ -94,7 +101,8 @@ export class Suggestion {
   }
 
   #receive({ drafts, notes }: Drafts, stage: DraftCardState['stage']): void {
-    this.#show({ ...withLaterDrafts(this.#state, drafts), notes, stage });
+    const fresh = drafts.filter(({ latex }) => latex !== this.#present);
+    this.#show({ ...withLaterDrafts(this.#state, fresh.length > 0 ? fresh : drafts), notes, stage });
     this.#followAuthor();
   }
 
@@ -118,6 +126,11 @@ export class Suggestion {
     };
     this.#bookmark.find().then(update, (error: unknown) => logFailure(this.#services.log, error));
   }
+}
+
+/** True when the model left no draft, and no note may say why. */
+function isPassedOver({ drafts, notes }: Drafts): boolean {
+  return drafts.length > 0 && notes.length === 0 && drafts.every(({ source }) => source === 'rule');
 }
 
 function offerKeys(offered: boolean): void {

@@ -1,4 +1,3 @@
-import { writtenCaption } from '../caption/neighbours';
 import type { Figure, Panel, Paper, Reference, Span } from '../paper/types';
 
 /** What a command works on: a figure, or one panel of it. */
@@ -35,12 +34,6 @@ export function contains(span: Span | null | undefined, file: string, offset: nu
 export function nameOf({ paper, figure, panel }: Target): string {
   const name = figure.label?.name ?? `Figure ${paper.figures.indexOf(figure) + 1}`;
   return panel ? (panel.label?.name ?? `${name}, panel ${figure.panels.indexOf(panel) + 1}`) : name;
-}
-
-/** No caption, an empty one, or a figure's placeholder. A panel's caption may well be a bare number. */
-export function lacksCaption({ figure, panel }: Target): boolean {
-  if (panel) return !panel.caption?.latex;
-  return !figure.caption?.latex || (figure.caption.text !== '' && !writtenCaption(figure));
 }
 
 /** Each figure, followed by its panels. */

@@ -3,10 +3,14 @@ import type { Figure } from '../../paper/types';
 import { continues, isPart, isPresentation, openingOf, sourceAt } from './figure-source';
 import type { TextRule } from './types';
 
-const PLACEHOLDERS = [
+const WHOLE_PLACEHOLDERS = [
   /^(?:[\s.?…*-]|xx)+x?$/i,
   /^\W*(?:(?:please|insert|add|write|enter|put|type|your|my|a|an|the|some|this|is|figure|image|example|sample|long|short)\s+)*(?:caption|legend|description|placeholder|text|title|figure)(?:\s+(?:text|goes|here|to|be|come|written|added|needed|missing|later|for|of|this|the|figure))*\W*$/i,
   /^\W*(?:to ?do|tbd|tba|tbc|fixme|wip|to be (?:written|done|added|determined|completed)|(?:bla+h? ?)+|asdf|foo(?: bar)?)\W*$/i,
+  /^\W*lorem ipsum/i,
+];
+const PLACEHOLDERS = [
+  ...WHOLE_PLACEHOLDERS,
   /\b(?:TODO|TBD|FIXME|XXX+)\b|\?\?\?|(?:^|[[(])(?:[Tt]odo|[Ff]ixme)[:\])]/,
   /lorem ipsum|(?:insert|write|add|enter) (?:a |the |your )?caption|caption (?:goes )?here/i,
 ];
@@ -17,6 +21,13 @@ function isPlaceholder({ caption }: Figure): boolean {
     caption !== null &&
     (PLACEHOLDER_COMMAND.test(caption.latex) || PLACEHOLDERS.some((pattern) => pattern.test(caption.text)))
   );
+}
+
+/** False where the author has written words of their own beside it. */
+export function holdsOnlyPlaceholder({ caption }: Figure): boolean {
+  if (!caption) return false;
+  if (caption.text === '') return PLACEHOLDER_COMMAND.test(caption.latex);
+  return WHOLE_PLACEHOLDERS.some((pattern) => pattern.test(caption.text));
 }
 
 export const missingCaption: TextRule = (paper) => (figure) => {

@@ -1,4 +1,5 @@
 import { writtenCaption } from '../neighbours';
+import { mainFinding } from '../rework/said';
 import type { ChartRule } from './types';
 
 const STATES_FINDING =
@@ -11,7 +12,7 @@ const MOST_NAMEABLE = 6;
 
 export const noTakeaway: ChartRule = (_paper, figure, { readings }) => {
   const caption = writtenCaption(figure);
-  const fact = readings.flatMap(({ facts }) => facts).find(({ kind }) => kind !== 'range');
+  const fact = mainFinding(readings.flatMap(({ facts }) => facts));
   if (!caption || !fact || STATES_FINDING.test(caption.text)) return [];
   return [
     {

@@ -4,7 +4,7 @@ import type { LanguageModel } from '../../model/types';
 import type { Figure, Paper } from '../../paper/types';
 import { messageOf } from '../../system/errors';
 import { numbersIn } from '../numbers';
-import { rougeL } from '../overlap';
+import { rougeL, wordsOf } from '../overlap';
 import type { Drafter } from '../types';
 import { altKeyEdit, descriptionEdit } from './alt-edit';
 import { readFigure, type Picture } from './pictures';
@@ -19,6 +19,10 @@ const DESCRIPTION_TOKENS = 90;
 /** ROUGE-L from which a sentence counts as a repeat of the caption. */
 const REPEAT = 0.6;
 const REQUEST = 'Describe what this picture shows, in two short sentences, for a reader who cannot see it.';
+/** A screen reader has said that it is a picture. */
+const EMPTY_OPENING =
+  /^(?:In th(?:is|e) (?:image|picture),? (?:there (?:is|are)|(?:we|I|you) can see)|Th(?:is|e) (?:image|picture) (?:shows|depicts|displays|contains|is(?= an? ))) (\p{Ll})/u;
+const NAMED_LABEL = /\b(?:label(?:l?ed)?|titled)(?: as)? (?:["“]([^"”]+)|\\?\((\w+)|(\p{Lu}\w*))/gu;
 
 interface Task {
   readonly caption: string;
@@ -37,7 +41,17 @@ function fromLabels({ chart }: ChartReading): string {
   return labels.length > 0 ? `A picture whose labels include ${new Intl.ListFormat('en-GB').format(labels)}.` : '';
 }
 
-/** The model's whole sentences, less those with a number that the picture does not print and those that repeat. */
+function isPrinted(sentence: string, words: readonly string[]): boolean {
+  const numbers = new Set(words.flatMap(numbersIn));
+  const printed = ` ${wordsOf(words.join(' ')).join(' ')} `;
+  const labels = Array.from(sentence.matchAll(NAMED_LABEL), ([, ...names]) => wordsOf(names.join('')).join(' '));
+  return (
+    numbersIn(sentence).every((number) => numbers.has(number)) &&
+    labels.every((label) => printed.includes(` ${label} `))
+  );
+}
+
+/** The model's whole sentences, less those that repeat, or give a number or a label that the picture does not print. */
 async function fromModel(
   { graphic, reading }: Picture,
   model: LanguageModel,
@@ -48,17 +62,15 @@ async function fromModel(
     const image = await drafter.reader.sheet([graphic.file], IMAGE_EDGE, { signal });
     const prompt = { text: REQUEST, image, adapter: false, needsImage: true };
     const [completion] = await model.generate(prompt, [{ maxTokens: DESCRIPTION_TOKENS }], { signal });
-    const printed = new Set(reading.chart.words.flatMap(numbersIn));
     const sentences = (completion?.text ?? '')
       .replace(/[*#`]/g, '')
       .trim()
       .split(/(?<=[.!?]["”]?)\s+(?=\p{Lu})/u)
       .filter((sentence) => completion?.finished || /[.!?]["”]?$/.test(sentence))
-      .filter(
-        (sentence) => numbersIn(sentence).every((number) => printed.has(number)) && rougeL(sentence, caption) < REPEAT,
-      );
+      .filter((sentence) => isPrinted(sentence, reading.chart.words) && rougeL(sentence, caption) < REPEAT)
+      .map((sentence) => sentence.replace(EMPTY_OPENING, (_, first: string) => first.toUpperCase()));
     const text = [...new Set(sentences)].slice(0, MOST_SENTENCES).join(' ');
-    if (text) notes.add(`${model.name} wrote this from the picture. Check it.`);
+    if (text) notes.add('The model wrote this from the picture, and may have seen it wrongly. Check it.');
     return text;
   } catch (error) {
     signal?.throwIfAborted();
@@ -86,15 +98,13 @@ export async function addAltText(
   const { pictures, notes: unread } = await readFigure(figure, drafter.reader, { signal });
   const notes = new Set(unread);
   const described = [];
-  for (const picture of pictures) {
+  for (const [index, picture] of pictures.entries()) {
     const text = await describe(picture, { caption: figure.caption?.text ?? '', drafter, signal, notes });
-    if (text) described.push({ ...picture, text });
+    if (text) described.push({ ...picture, name: picture.letter ?? `Picture ${index + 1}:`, text });
   }
   if (described.length === 0) notes.add('This figure has no chart or labels to describe, and no model described it.');
 
-  const whole = described
-    .map(({ letter, text }) => (letter && pictures.length > 1 ? `${letter} ${text}` : text))
-    .join(' ');
+  const whole = described.map(({ name, text }) => (pictures.length > 1 ? `${name} ${text}` : text)).join(' ');
   const edits =
     paper.documentClass === 'acmart' && described.length > 0
       ? [descriptionEdit(paper, figure, whole)]

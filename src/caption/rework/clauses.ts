@@ -12,7 +12,7 @@ export const KEY =
 
 const EMPTY_OPENING =
   /^(?:(?:In )?(?:This|The|this|the) (?:figure|plot|graph|chart|diagram)(?:,? we)? (?:shows?|illustrates?|depicts?|presents?|displays?)(?: that)?|(?:Here,? w|W)e (?:show|plot|present)(?: that)?|(?:Note|Notice|Observe|It (?:can be seen|is clear|is worth noting)|(?:We|One) can (?:see|observe)) that|As (?:can be seen|we can see|expected),) (\p{L}|(?=[$\\]))(?!ow\b|hat\b|hy\b)/u;
-const RELATIVE = /^(which|where|while|whereas|with|showing|indicating|using|i\.e\.,?|e\.g\.,?)$/;
+const RELATIVE = /^(which|where|while|whereas|with|showing|indicating|using|together|along|i\.e\.,?|e\.g\.,?)$/;
 const FEWEST_KEPT_WORDS = 4;
 
 /** A caption that is all inside one group, such as `\small{…}` or `{\it …}`, with the group apart. */

@@ -39,6 +39,12 @@ export function addShortCaption(paper: Paper, figure: Figure): Rework {
   const text = plainText(title, paper.macros);
   if (!/\p{L}/u.test(text) || PANEL_OPENING.test(caption.text) || /\\(begin|item)\b/.test(title))
     return { edits: [], note: 'This caption has no lead to make a short caption from.' };
-  if (text === caption.text.replace(/\.$/, '')) return { edits: [], note: 'This caption is its own short form.' };
+  if (text === caption.text.replace(/\.$/, '')) {
+    const isShort = atomsOf(title).length <= MOST_WORDS;
+    const cause = isShort
+      ? 'is its own short form'
+      : 'is one sentence with no place to cut. Open it with a short title';
+    return { edits: [], note: `This caption ${cause}.` };
+  }
   return { edits: shortCaptionEdits(paper, figure, title), note: null };
 }

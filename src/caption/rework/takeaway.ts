@@ -4,7 +4,7 @@ import { mask } from '../../paper/mask';
 import type { Figure, Paper } from '../../paper/types';
 import { writtenCaption } from '../neighbours';
 import { readFigure } from './pictures';
-import { isSaid } from './said';
+import { isSaid, mainFinding } from './said';
 import { NO_CAPTION, type Rework } from './types';
 
 const MOST_PANELS = 4;
@@ -25,11 +25,15 @@ export async function addTakeaway(
   if (!caption.body) return { edits: [], note: 'A macro makes this caption. Edit the macro.' };
 
   const { pictures, notes } = await readFigure(figure, reader, options);
-  const findings = pictures.flatMap(({ letter, reading: { chart, facts } }) =>
-    facts[0] ? { letter, chart, fact: facts[0] } : [],
-  );
-  if (findings.length === 0)
-    return { edits: [], note: notes[0] ?? 'No values can be read from this figure, so it has no takeaway to add.' };
+  const findings = pictures.flatMap(({ letter, reading: { chart, facts } }) => {
+    const fact = mainFinding(facts);
+    return fact ? { letter, chart, fact } : [];
+  });
+  if (findings.length === 0) {
+    const hasFacts = pictures.some(({ reading }) => reading.facts.length > 0);
+    const cause = hasFacts ? 'This chart shows no clear trend or ranking' : 'No values can be read from this figure';
+    return { edits: [], note: notes[0] ?? `${cause}, so it has no takeaway to add.` };
+  }
   const isLone = figure.graphics.length + figure.drawings.length === 1;
   if (!isLone && findings.some(({ letter }) => letter === null)) {
     return {

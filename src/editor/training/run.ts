@@ -97,6 +97,7 @@ export class TrainingRun implements vscode.Disposable {
     const choice = await (comparison?.outcome === 'worse'
       ? vscode.window.showWarningMessage(message, keep, 'Switch anyway')
       : vscode.window.showInformationMessage(message, 'Switch to it', keep));
+    await this.#services.models.remember(model);
     if (choice && choice !== keep) await this.#services.models.choose(model);
   }
 }

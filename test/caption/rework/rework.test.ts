@@ -59,6 +59,15 @@ describe('the takeaway', () => {
     ).toMatch(/may not be able to print/);
   });
 
+  test('is not the mere span of the values', async () => {
+    const reading = describeChart(COOLING);
+    const facts = [{ kind: 'range', panel: 0, text: 'It ranges from 1 to 2.' } as const];
+    const reader = { ...readerOf(), read: async () => ({ ...reading, facts }) };
+    expect(
+      await reworked(tex`${GRAPHIC}\caption{Cooling.}`, (paper, figure) => addTakeaway(paper, figure, reader)),
+    ).toMatch(/no clear trend/);
+  });
+
   test('names its panel', async () => {
     const panel = tex`\begin{subfigure}{3cm}${GRAPHIC}\caption{}\end{subfigure}`;
     expect(await reworked(tex`${panel}${panel}\caption{Cooling.}`, takeaway)).toContain(
@@ -98,6 +107,11 @@ test.each([
   tex`Steps. \begin{itemize}\item We mix it. \item We heat it. \end{itemize}`,
 ])('shortening keeps every part of %s', async (caption) => {
   expect(await reworked(tex`\caption{${caption}}`, shortenCaption)).toMatch(/^Nothing/);
+});
+
+test('a long sentence that cannot be cut is not called short', async () => {
+  const caption = 'It is the last one and it is the smallest one and so it is often left out.';
+  expect(await reworked(tex`\caption{${caption}}`, addShortCaption)).toMatch(/no place to cut/);
 });
 
 test("one panel's words make no short caption", async () => {
@@ -152,6 +166,17 @@ describe('alt text', () => {
 
   test('is handed over in a note where the source has no place for it', async () => {
     expect(await reworked(tex`\begin{tikzpicture}\end{tikzpicture}\caption{Rig.}`, ofLabels)).toMatch(/no place.*Tank/);
+  });
+
+  test('tells several pictures apart in one description', async () => {
+    expect(await reworked(GRAPHIC + GRAPHIC, ofLabels, tex`\documentclass{acmart}`)).toContain(
+      `{Picture 1: ${LABELS} Picture 2: ${LABELS}}`,
+    );
+  });
+
+  test('has no empty opening, and no label that the picture lacks', async () => {
+    const model = modelSaying('The image shows a box labeled Tank. A line is labeled as (q). One is titled "Old Rig".');
+    expect(await reworked(GRAPHIC, altText({ reader: diagram, model }))).toContain('[alt={A box labeled Tank.}]');
   });
 
   test("keeps only the model's whole sentences that invent no number and repeat nothing", async () => {

@@ -47,6 +47,7 @@ export function watchScreen(): void {
     showErrorMessage: showMessage,
     showQuickPick: async (items: Promise<vscode.QuickPickItem[]>) => pick(await items),
     showInputBox: async () => screen.answers.shift(),
+    showOpenDialog: async () => screen.answers.splice(0, 1).map((answer) => vscode.Uri.file(String(answer))),
     createStatusBarItem: (id: string, side: vscode.StatusBarAlignment) =>
       (screen.status = createStatusBarItem(id, side)),
     createTreeView: (id: string, options: vscode.TreeViewOptions<vscode.TreeItem>) => {

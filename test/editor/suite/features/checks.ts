@@ -2,7 +2,18 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { contributes } from '../../../../package.json';
 import { RULE_IDS } from '../../../../src/caption/review/rules';
-import { eventually, figureWith, finalDraft, MENTION, openPaper, paperWith, pickAction, type } from '../author';
+import {
+  actionsAt,
+  eventually,
+  figureWith,
+  finalDraft,
+  MENTION,
+  openPaper,
+  paperWith,
+  pickAction,
+  run,
+  type,
+} from '../author';
 
 function warnings({ uri }: vscode.TextDocument): unknown[] {
   const all = vscode.languages.getDiagnostics(uri);
@@ -15,10 +26,27 @@ describe('Checks', () => {
   it('warn of a missing caption, offer to draft it, and follow typing', async () => {
     const document = await openPaper({ 'main.tex': EMPTY });
     await eventually(() => assert.deepEqual(warnings(document), ['missing-caption']));
-    await pickAction(document, '\\capt|ion', /^Draft a caption$/);
+    await eventually(async () => {
+      const offers = (await actionsAt(document, '\\capt|ion')).filter(({ command }) =>
+        /suggest/.test(command!.command),
+      );
+      assert.deepEqual(
+        offers.map(({ kind }) => kind?.value),
+        ['quickfix'],
+      );
+    });
+    await pickAction(document, '\\capt|ion', /^Suggest caption$/);
     await finalDraft();
     await type(document, '\\caption{|', 'The tea cools in every cup.');
     await eventually(() => assert.deepEqual(warnings(document), []));
+  });
+
+  it('of a paper go when it is closed and another is open', async () => {
+    const first = await openPaper({ 'main.tex': EMPTY });
+    await eventually(() => assert.deepEqual(warnings(first), ['missing-caption']));
+    await run('workbench.action.closeAllEditors');
+    await openPaper();
+    await eventually(() => assert.deepEqual(warnings(first), []));
   });
 
   it('move a \\label after its \\caption', async () => {

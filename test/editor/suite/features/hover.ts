@@ -22,9 +22,19 @@ describe('Hover', () => {
     for (const place of ['{li|ds}\n', '\\label{fig:|lids}', '\\ref{fig:|lids}']) {
       const hover = await hoverAt(document, place);
       assert.match(hover, /Steel tumbler/);
-      assert.match(hover, /<img src="data:image[^]*No caption yet[^]*Suggest caption/);
+      assert.match(hover, /<img src="data:image[^]*Suggest caption[^]*No caption yet/);
     }
     assert.equal(await hoverAt(document, '\\section{Mo|del}'), '');
+  });
+
+  it('gives several pictures a line each, and a row of thumbnails that fit', async () => {
+    const wide = '<svg xmlns="http://www.w3.org/2000/svg" width="800" height="100"><circle r="40"/></svg>';
+    const more = '\\includegraphics{a.svg}\\includegraphics{b.svg}';
+    const document = await openPaper({ 'main.tex': paperWith(figureWith(more)), 'a.svg': wide, 'b.svg': wide });
+    const hover = unescaped(await hoverAt(document, '\\label{|fig'));
+    assert.match(hover, /\*\*cooling\*\*: [^.]*Steel tumbler[^.]*\. {2}\n\*\*a\.svg, b\.svg\*\*: Not a chart/);
+    const row = /<p>.*<\/p>/.exec(hover)![0];
+    assert.deepEqual(row.match(/(?<=height=")\d+/g)?.slice(1), ['25', '25']);
   });
 
   it('follows a change of the file, and recovers from a corrupt one', async () => {
@@ -48,7 +58,7 @@ describe('Hover', () => {
       'bars.png': readFileSync(inRepository('test', 'fixtures', 'editor', 'lids.png')),
     });
     await eventually(async () =>
-      assert.match(await hoverAt(document, '{ba|rs'), /^<img src="data:image[^]*values are approximate/),
+      assert.match(await hoverAt(document, '{ba|rs'), /^<p><img src="data:image[^]*values are approximate/),
     );
   });
 

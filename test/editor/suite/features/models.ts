@@ -39,6 +39,26 @@ describe('The model', () => {
     assert.match(screen.status!.tooltip as string, /tiny, on cpu$/);
     assert.match(screen.log.join('\n'), /info: Using the model .*tiny on cpu/);
   });
+
+  it('can be a MetaSciCap folder, which the picker then keeps', async () => {
+    const document = await openPaper();
+    const folder = inRepository('test', 'fixtures', 'metascicap', 'image-text');
+    for (const answers of [['Folder…', folder], ['None'], ['image-text']]) {
+      screen.answers.push(...answers);
+      await run('cutline.chooseModel');
+    }
+    assert.deepEqual(screen.messages, Array(2).fill('The model image-text is ready, on cpu.'));
+    // Its weights are random, so all that can be known is that it wrote.
+    assert.match(await suggest(document), /by the model|model’s draft is ready|model wrote nothing that passed/);
+  });
+
+  it('stays as it was when the folder holds none', async () => {
+    await openPaper();
+    screen.answers.push('Folder…', inRepository('media'));
+    await run('cutline.chooseModel');
+    assert.match(screen.messages.join(), /is not a model folder/);
+    assert.equal(vscode.workspace.getConfiguration('cutline').get('model'), 'none');
+  });
 });
 
 describe('A server', () => {

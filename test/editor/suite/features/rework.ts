@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { figureWith, MENTION, openPaper, paperWith, pickAction } from '../author';
+import * as vscode from 'vscode';
+import { click, eventually, figureWith, MENTION, openPaper, paperWith, pickAction } from '../author';
+import { cardLines } from '../screen';
 
 async function reworked(caption: string, action: RegExp, documentClass?: string): Promise<string> {
   const body = `${MENTION}\n${figureWith(`\\caption{${caption}}`, 'figures/lids')}`;
@@ -17,6 +19,16 @@ describe('Rework', () => {
       await reworked('Time that tea stays warm.', /takeaway/),
       /\\caption\{Time that tea stays warm\. .*With lid/,
     );
+  });
+
+  it('shows what it wrote, and takes it back', async () => {
+    const text = await reworked('Time that tea stays warm.', /takeaway/);
+    const [heading, written] = cardLines();
+    assert.equal(heading, 'Added to the caption');
+    assert.ok(text.includes(`warm. ${written}}`), written);
+    await click(cardLines().at(-1)!, 'Undo');
+    const { document } = vscode.window.activeTextEditor!;
+    await eventually(() => assert.match(document.getText(), /\\caption\{Time that tea stays warm\.\}/));
   });
 
   it('shortens a caption', async () => {

@@ -112,6 +112,22 @@ describe('Suggest caption', () => {
     assert.deepEqual(cardLines().slice(0, 2), ['Draft 2 of 3, by the model', MODEL_CAPTION]);
   });
 
+  it('opens with the model’s draft when that is made already', async () => {
+    await setting('model', server.url);
+    const document = await openPaper();
+    await eventually(async () => {
+      await suggestIn(document, '{cool|ing}');
+      assert.equal(cardLines()[0], 'Draft 1 of 3, by the model');
+    });
+  });
+
+  it('does not offer the caption that is there', async () => {
+    const document = await openPaper();
+    const first = await suggestIn(document, '{cool|ing}');
+    await run('cutline.acceptDraft');
+    assert.notEqual(await suggestIn(document, '{cool|ing}'), first);
+  });
+
   it('tells what a draft rests on, with links to the lines', async () => {
     const document = await openPaper({ 'main.tex': EMPTY });
     await suggestIn(document);

@@ -39,6 +39,19 @@ describe('The Figures view', () => {
     await type(document, '{lid|s}\n', 'x');
     await eventually(async () => assert.equal((await states())[2], 'fig:lids warning'));
   });
+
+  it('marks an empty panel caption, but not a listing or a bare panel', async () => {
+    const panels = (caption: string): string =>
+      `\\begin{figure}\\begin{subfigure}{3cm}x${caption}\\end{subfigure}\\caption{Tea ${caption.length}.}\\end{figure}`;
+    const listing = '\\begin{figure}\n\\lstinputlisting[caption={Code.}]{a.py}\n\\end{figure}';
+    const body = ['See Figs. 1, 2 and 3.', panels('\\caption{}'), panels(''), listing].join('\n');
+    await openPaper({ 'main.tex': paperWith(body) });
+    await eventually(async () =>
+      assert.deepEqual(await states(), ['Figure 1 circle-large-outline', 'Figure 2 check', 'Figure 3 check']),
+    );
+    const [first] = await rows();
+    assert.deepEqual([first!.description, (await rows(first))[0]!.label], ['1 panel to caption', 'Panel 1']);
+  });
 });
 
 describe('Draft all missing captions', () => {
@@ -51,6 +64,17 @@ describe('Draft all missing captions', () => {
     await vscode.window.showTextDocument(document);
     await run('undo');
     await eventually(() => assert.equal(document.getText(), before));
+  });
+
+  it('works with no LaTeX file in view, repeats no draft, and goes to where undo works', async () => {
+    const both = 'Figures~\\ref{a} and \\ref{b} show the temperature of the tea in each cup.';
+    const twins = ['a', 'b'].map((label) => figureWith('\\caption{}').replace('fig:cooling', label));
+    const root = await openPaper({ 'main.tex': paperWith('\\input{part}'), 'part.tex': [both, ...twins].join('\n\n') });
+    await eventually(async () => assert.equal((await rows())[0]?.label, 'a'));
+    await vscode.window.showTextDocument(vscode.Uri.joinPath(root.uri, '..', 'figures', 'draw.py'));
+    await inPreview(run('cutline.draftMissingCaptions'), 'apply');
+    const { document } = vscode.window.activeTextEditor!;
+    assert.equal(new Set(document.getText().match(/\\caption\{.+\}/g)).size, 2, document.getText());
   });
 
   it('changes nothing when the preview is discarded', async () => {
