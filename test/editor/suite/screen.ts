@@ -8,6 +8,7 @@ export const screen = {
   messages: [] as string[],
   answers: [] as Answer[],
   card: undefined as vscode.CommentThread | undefined,
+  cardHistory: [] as string[],
   status: undefined as vscode.StatusBarItem | undefined,
   figures: undefined as vscode.TreeDataProvider<vscode.TreeItem> | undefined,
   log: [] as string[],
@@ -68,7 +69,13 @@ export function watchScreen(): void {
     createCommentController: (id: string, label: string) => {
       const controller = createCommentController(id, label);
       const createCommentThread: typeof controller.createCommentThread = (...args) =>
-        (screen.card = controller.createCommentThread(...args));
+        (screen.card = new Proxy(controller.createCommentThread(...args), {
+          set(thread, field, value) {
+            const isSet = Reflect.set(thread, field, value);
+            screen.cardHistory.push(...cardLines());
+            return isSet;
+          },
+        }));
       return { createCommentThread, dispose: () => controller.dispose() };
     },
   });

@@ -58,7 +58,7 @@ describe('Hover', () => {
       'bars.png': readFileSync(inRepository('test', 'fixtures', 'editor', 'lids.png')),
     });
     await eventually(async () =>
-      assert.match(await hoverAt(document, '{ba|rs'), /^<p><img src="data:image[^]*values are approximate/),
+      assert.match(await hoverAt(document, '{ba|rs'), /^<p><img src="data:image[^]*values .*are approximate/),
     );
   });
 

@@ -112,12 +112,14 @@ describe('Suggest caption', () => {
     assert.deepEqual(cardLines().slice(0, 2), ['Draft 2 of 3, by the model', MODEL_CAPTION]);
   });
 
-  it('opens with the model’s draft when that is made already', async () => {
+  it('shows the ranked drafts at once when the model has made them already', async () => {
     await setting('model', server.url);
     const document = await openPaper();
     await eventually(async () => {
+      screen.cardHistory = [];
       await suggestIn(document, '{cool|ing}');
-      assert.equal(cardLines()[0], 'Draft 1 of 3, by the model');
+      assert.ok(server.chats > 0);
+      assert.doesNotMatch(screen.cardHistory.join(), /Waiting for the model/);
     });
   });
 

@@ -67,9 +67,10 @@ describe('Draft all missing captions', () => {
   });
 
   it('works with no LaTeX file in view, repeats no draft, and goes to where undo works', async () => {
-    const both = 'Figures~\\ref{a} and \\ref{b} show the temperature of the tea in each cup.';
-    const twins = ['a', 'b'].map((label) => figureWith('\\caption{}').replace('fig:cooling', label));
-    const root = await openPaper({ 'main.tex': paperWith('\\input{part}'), 'part.tex': [both, ...twins].join('\n\n') });
+    const twins = ['a', 'b'].map((label) =>
+      `${MENTION}\n${figureWith('\\caption{}')}`.replaceAll('fig:cooling', label),
+    );
+    const root = await openPaper({ 'main.tex': paperWith('\\input{part}'), 'part.tex': twins.join('\n\n') });
     await eventually(async () => assert.equal((await rows())[0]?.label, 'a'));
     await vscode.window.showTextDocument(vscode.Uri.joinPath(root.uri, '..', 'figures', 'draw.py'));
     await inPreview(run('cutline.draftMissingCaptions'), 'apply');
