@@ -3,12 +3,11 @@ import { escapeLatex } from '../paper/escape';
 import { plainText } from '../paper/plain-text';
 import type { Brief } from './brief';
 import { withoutLoans } from './doubts';
-import type { Evidence } from './evidence';
 import { lentCaption, twinsOf } from './lending';
 import { contentWords } from './overlap';
 import type { Proposal } from './proposals';
 import { laterSentences, supportedSentences } from './repair';
-import { asSentence, rewrittenMention, standingAlone } from './rules/from-mention';
+import { asSentence, printsFloat, rewrittenMention, standingAlone } from './rules/from-mention';
 import { fromAxes, mainFacts } from './rules/from-picture';
 
 const MOST_FINDINGS = 6;
@@ -25,14 +24,15 @@ export interface Addition {
 
 type Sentence = Pick<Addition, 'kind' | 'latex'>;
 
-function findings({ sentences }: Evidence): Sentence[] {
-  return sentences
+function findings({ evidence, support }: Brief): Sentence[] {
+  return evidence.sentences
     .filter(({ offset, inCaption }) => offset !== null && offset >= -1 && !inCaption)
     .toSorted((a, b) => a.priority - b.priority)
     .flatMap(({ latex, offset }): Sentence[] => {
       const alone = offset === 0 ? rewrittenMention(latex)?.latex : standingAlone(latex);
       return alone ? [{ kind: offset === 0 ? 'finding' : 'context', latex: alone }] : [];
     })
+    .filter(({ latex }) => !printsFloat(latex, support.paper.macros))
     .slice(0, MOST_FINDINGS);
 }
 
@@ -49,7 +49,7 @@ export function additionsOf(proposals: readonly Proposal[], brief: Brief): Addit
   const { evidence, support } = brief;
   const subjects = proposals.filter(({ origin }) => origin === 'alone');
   const sentences: Sentence[] = [
-    ...findings(evidence),
+    ...findings(brief),
     { kind: 'takeaway', latex: escapeLatex(mainFacts(evidence.readings)[0] ?? '') },
     { kind: 'axes', latex: fromAxes(evidence.readings) ?? '' },
     ...conventions(brief),

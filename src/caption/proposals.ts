@@ -9,7 +9,7 @@ import { nameWords } from './neighbours';
 import { rougeL, wordsOf } from './overlap';
 import { panelLetter, THIS_FIGURE } from './passages';
 import { supportedSentences } from './repair';
-import { asSentence, rewrittenMention } from './rules/from-mention';
+import { asSentence, printsFloat, rewrittenMention } from './rules/from-mention';
 import { adaptedCaption } from './rules/from-neighbour';
 import { fromAxes } from './rules/from-picture';
 import type { Support } from './support';
@@ -78,6 +78,7 @@ export function ruleProposals(evidence: Evidence, support: Support): Proposal[] 
     .filter(({ offset, inCaption }) => offset === 0 && !inCaption)
     .toSorted((a, b) => a.priority - b.priority)
     .flatMap(({ latex }) => rewrittenMention(latex) ?? [])
+    .filter(({ latex }) => !printsFloat(latex, support.paper.macros))
     .flatMap(({ latex, presents }) => proposalOf(presents ? 'subject' : 'finding', latex, support));
   const proposals = [
     ...mentions.slice(0, MOST_MENTIONS),

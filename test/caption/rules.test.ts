@@ -35,6 +35,8 @@ test.each([
   [String.raw`Shown in Figure~\ref{fig:a}, the glaze has a crack.`, 'The glaze has a crack.'],
   [String.raw`In Figure~\ref{fig:a}, we plot load against heat and find that it falls.`, 'Load against heat.'],
   [String.raw`Figure~\ref{fig:a} shows this kiln cut in half.`, 'The kiln cut in half.'],
+  [String.raw`The yield is shown in Figure~\ref{fig:a} and the kiln we chose is best.`, 'The yield.'],
+  [String.raw`Figure~\ref{fig:a} shows what potters call 'crazing.'`, "What potters call 'crazing.'"],
   [String.raw`For instance: clay shrinks (Figure~\ref{fig:a}).`, 'Clay shrinks.'],
 ])('rewrites %s', async (mention, caption) => {
   const preamble = String.raw`\newcommand{\fig}[1]{Figure~\ref{fig:#1}}`;
@@ -51,6 +53,11 @@ test.each([
   String.raw`In Fig.~\ref{fig:a} a), the kiln is cold, while in Fig.~\ref{fig:a} b), it is hot.`,
 ])('makes no caption of %s', async (mention) => {
   expect(await byRule(mention + figure('a'))).toEqual([]);
+});
+
+test('a sentence that points at another figure through a macro is no caption', async () => {
+  const body = String.raw`The top of \Figure{b} shows the flue (see \Figure{a}).${figure('a')}${figure('b')}`;
+  expect(await byRule(body, undefined, String.raw`\newcommand{\Figure}[1]{Figure~\ref{fig:#1}}`)).toEqual([]);
 });
 
 test('names the axes and series', async () => {

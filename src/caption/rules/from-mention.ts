@@ -1,4 +1,6 @@
 /** A sentence that mentions a figure, rewritten as its caption. */
+import type { Macros } from '../../paper/macros';
+import { plainText } from '../../paper/plain-text';
 import { isFunctionWord } from '../overlap';
 import { THIS_FIGURE } from '../passages';
 
@@ -41,7 +43,12 @@ const PRESENTING: readonly (readonly [RegExp, string])[] = [
 
 /** Each mends what a second verb leaves behind once the first is gone. */
 const SECOND_VERBS: readonly (readonly [RegExp, string])[] = [
-  [pattern(String.raw`(?<=${SHOWN} ${ADVERB}(?:in|on|by) ${HERE}),? and (?:is |are )?${ADVERB}\w+ed\b.*`), '.'],
+  [
+    pattern(
+      String.raw`(?<=${SHOWN} ${ADVERB}(?:in|on|by) ${HERE}),? and (?:(?:is |are )?${ADVERB}\w+ed|the|all|we|its?|their)\b.*`,
+    ),
+    '.',
+  ],
   [pattern(String.raw`(?<=^${HERE} ${ADVERB}${SHOWS}s .+ and )${ADVERB}${SHOWS}s (?=the |an? )`), ''],
 ];
 /** "We plot the loss and find that it falls" has lost its "we". */
@@ -82,12 +89,17 @@ export function asSentence(latex: string): string {
     .replace(/,\./, '.');
   // A name such as "pH" or "k-means" keeps its case.
   const opened = trimmed.replace(/^\p{Ll}(?=\p{Ll}| )/u, (letter) => letter.toUpperCase());
-  return /[.!?。]\}?$/.test(opened) ? opened : `${opened}.`;
+  return /[.!?。][}'"’”]*$/.test(opened) ? opened : `${opened}.`;
 }
 
 /** Such a sentence is about two floats at once, or about another one. */
 function pointsAtFloat(latex: string): boolean {
   return latex.includes(THIS_FIGURE) || /\b(fig(ure)?s?|tables?)\b\.?[~ ]*\\|\\\w*ref\*?\{(fig|tab)/i.test(latex);
+}
+
+/** The same for a reference that a macro of the paper makes. */
+export function printsFloat(latex: string, macros: Macros): boolean {
+  return /\b(Fig(ure)?s?|Tables?)\b/.test(plainText(latex, macros));
 }
 
 /** The rest of a sentence that an equation broke. */
