@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { readChart, readChartByOcr, type QuickReading } from '../chart/read';
 import type { ChartReading } from '../chart/types';
 import { Access } from '../graphics/access';
@@ -65,4 +66,6 @@ const methods = {
 
 export type GraphicsMethods = typeof methods;
 
+// V8 would let the scenes of past figures pile up to four times what is in use.
+setFlagsFromString('--heap-growing-percent=50');
 serve(methods);
