@@ -6,7 +6,7 @@ import { withCommands } from './characters';
 import type { Evidence } from './evidence';
 import { lentCaption, twinsOf } from './lending';
 import { nameWords } from './neighbours';
-import { rougeL, wordsOf } from './overlap';
+import { contentWords, rougeL, wordsOf } from './overlap';
 import { panelLetter, THIS_FIGURE } from './passages';
 import { supportedSentences } from './repair';
 import { asSentence, printsFloat, rewrittenMention } from './rules/from-mention';
@@ -65,12 +65,15 @@ function fromName({ names }: Evidence): string | null {
   return name ? asSentence(escapeLatex(name)) : null;
 }
 
-/** A caption that points at this figure says how its own differs, and so is false here. */
+/**
+ * A twin's subject must share a word with this figure's evidence. A caption that points at this figure says how its
+ * own differs, and so is false here.
+ */
 function fromTwins(evidence: Evidence, support: Support): Proposal[] {
   if (evidence.sentences.some(({ inCaption }) => inCaption)) return [];
-  return twinsOf(evidence).flatMap((twin) =>
-    proposalOf('twin', lentCaption(twin, evidence, support, Infinity), support),
-  );
+  return twinsOf(evidence)
+    .flatMap((twin) => proposalOf('twin', lentCaption(twin, evidence, support, Infinity), support))
+    .filter(({ sentences: [lead = ''] }) => contentWords(lead).some((word) => support.words.has(word)));
 }
 
 export function ruleProposals(evidence: Evidence, support: Support): Proposal[] {

@@ -71,6 +71,13 @@ test('exchanges the word that tells two figures of a series apart', async () => 
   expect(await byRule(body)).toContain('Wear of Basalt by load.');
 });
 
+test("a twin's caption is proposed only where this figure's evidence shares a word with its subject", async () => {
+  const twins = (caption: string) =>
+    String.raw`Both wear alike, see \cref{fig:rock-1,fig:rock-2}.${figure('rock-1')}${figure('rock-2', caption)}`;
+  expect(await byRule(twins('Wear by load.'))).toContain('Wear by load.');
+  expect(await byRule(twins('A quarry at dawn.'))).not.toContain('A quarry at dawn.');
+});
+
 test("another figure's caption is no source for a rule, even where it refers to this one", async () => {
   expect(await byRule(figure('a') + figure('b', String.raw`Wear at a lower load, as in Figure~\ref{fig:a}.`))).toEqual(
     [],
