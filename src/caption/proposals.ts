@@ -71,9 +71,11 @@ function fromName({ names }: Evidence): string | null {
  */
 function fromTwins(evidence: Evidence, support: Support): Proposal[] {
   if (evidence.sentences.some(({ inCaption }) => inCaption)) return [];
+  // The short words of other languages are mostly grammar, which contentWords knows only in English.
+  const isShared = (word: string): boolean => !/^[a-z]{1,3}$/.test(word) && support.words.has(word);
   return twinsOf(evidence)
     .flatMap((twin) => proposalOf('twin', lentCaption(twin, evidence, support, Infinity), support))
-    .filter(({ sentences: [lead = ''] }) => contentWords(lead).some((word) => support.words.has(word)));
+    .filter(({ sentences: [lead = ''] }) => contentWords(lead).some(isShared));
 }
 
 export function ruleProposals(evidence: Evidence, support: Support): Proposal[] {

@@ -73,9 +73,9 @@ test('exchanges the word that tells two figures of a series apart', async () => 
 
 test("a twin's caption is proposed only where this figure's evidence shares a word with its subject", async () => {
   const twins = (caption: string) =>
-    String.raw`Both wear alike, see \cref{fig:rock-1,fig:rock-2}.${figure('rock-1')}${figure('rock-2', caption)}`;
+    String.raw`Both wear alike in der Mine, see \cref{fig:rock-1,fig:rock-2}.${figure('rock-1')}${figure('rock-2', caption)}`;
   expect(await byRule(twins('Wear by load.'))).toContain('Wear by load.');
-  expect(await byRule(twins('A quarry at dawn.'))).not.toContain('A quarry at dawn.');
+  expect(await byRule(twins('Der Steinbruch.'))).not.toContain('Der Steinbruch.');
 });
 
 test("another figure's caption is no source for a rule, even where it refers to this one", async () => {
