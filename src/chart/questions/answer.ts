@@ -3,6 +3,7 @@ import { amountPlan, assumingPlan } from './amounts';
 import { formOf } from './forms';
 import { countPlan, namePlan } from './naming';
 import { withAskedPoints, withWholeYears } from './numeric-axis';
+import { withAskedPanels } from './panels';
 import type { Plan } from './plan';
 import { readingsOf, type Reading } from './readings';
 import { PlanRun } from './run';
@@ -98,7 +99,7 @@ function outcomeOf(chart: Chart, question: string, caveats: readonly string[]): 
 /** Plans a question over the chart's table and carries the plan out. */
 export function answerFromChart(read: Chart, question: string): Outcome {
   if (question.length > MOST_CHARACTERS) return none(`The question is longer than ${MOST_CHARACTERS} characters.`);
-  const chart = tidied(read);
+  const chart = withAskedPanels(tidied(read), question);
   const caveats = caveatsOf(chart);
   const outcome = outcomeOf(chart, question, caveats);
   if (outcome.answer !== null) return outcome;

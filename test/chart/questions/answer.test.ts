@@ -240,3 +240,19 @@ test('the working shows each step, and owns up to measured values and assumption
     /does not say which.*\nLatest: Cats, 2019 = 17/,
   );
 });
+
+describe('panels of different quantities', () => {
+  const panelOf = (label: string, rows: string) => {
+    const panel = chartOf(`Method | ${label}\n${rows}`).panels[0]!;
+    return { ...panel, y: { ...panel.y, label }, series: panel.series.map((one) => ({ ...one, name: null })) };
+  };
+  const panels = [panelOf('Mean accuracy', 'Adam | 0.9\nSGD | 0.7'), panelOf('Mean loss', 'Adam | 12\nSGD | 31')];
+  answers({ ...pets, panels }, [
+    ['What is the highest accuracy?', '0.9'],
+    ['What is the lowest loss?', '12'],
+    ['What is the loss of SGD?', '31'],
+    ['Which method has the highest accuracy?', 'Adam'],
+  ]);
+  const sharing = [panels[0]!, { ...panelOf('', 'Adam | 0.95\nSGD | 0.6'), title: 'Large' }];
+  answers({ ...pets, panels: sharing }, [['What is the highest mean accuracy?', '0.95']]);
+});
