@@ -4,6 +4,7 @@ import { draftCaptions } from '../caption/draft';
 import { captionEdits } from '../caption/edit/caption-edit';
 import { writeEdits } from '../caption/edit/write';
 import type { Drafter, Drafts } from '../caption/types';
+import { unrepeated } from '../caption/unrepeated';
 import { GraphicsEngine } from '../engine/graphics-client';
 import { ModelEngine } from '../engine/model-client';
 import { isServerUrl } from '../model/server-address';
@@ -64,7 +65,8 @@ async function draftEach(paper: Paper, figures: readonly Figure[], drafter: Draf
     printProgress(`Drafting ${drafted.length + 1} of ${figures.length}: ${placeOf(figure)}`);
     const { drafts, notes } = await draftCaptions({ paper, figure, begun: brokenOff(figure) }, drafter);
     for (const note of notes) printNote(`${placeOf(figure)}: ${note}`);
-    drafted.push({ figure, drafts, notes });
+    const taken = drafted.flatMap((earlier) => earlier.drafts.slice(0, 1));
+    drafted.push({ figure, drafts: unrepeated(drafts, taken), notes });
   }
   return drafted;
 }

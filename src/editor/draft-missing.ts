@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Draft } from '../caption/types';
+import { unrepeated } from '../caption/unrepeated';
 import type { LanguageModel } from '../model/types';
 import type { Paper } from '../paper/types';
 import { messageOf } from '../system/errors';
@@ -52,9 +53,7 @@ async function draftAll(
         : drafting.byRule(target, { signal }));
       signal.throwIfAborted();
       for (const note of notes) remarks.add(`${nameOf(target)}: ${note}`);
-      // No draft knows of the others, so figures and panels that share a mention can get the same one.
-      const taken = new Set(Array.from(drafted.values(), ({ text }) => text));
-      const draft = drafts.find(({ text }) => !taken.has(text)) ?? drafts[0];
+      const [draft] = unrepeated(drafts, drafted.values());
       if (draft) drafted.set(gap, draft);
       else undrafted.push(nameOf(target));
     }

@@ -77,3 +77,15 @@ test('the captions are written though nobody reads the notes', async () => {
   expect(await once(child, 'exit')).toEqual([0, null]);
   expect(source()).toContain('takings by month.}');
 });
+
+test('two figures that share a mention do not get the same caption', () => {
+  const figures = ['a', 'b'].map((name) => String.raw`\begin{figure}\caption{}\label{fig:${name}}\end{figure}`);
+  const text = String.raw`\cref{fig:a,fig:b} show the takings by month. The takings double in the summer season.`;
+  writeFileSync(
+    path.join(folder, 'main.tex'),
+    SOURCE.replace(/Figure~.*\\end\{figure\}/s, [text, ...figures].join('\n')),
+  );
+  expect(suggest('--model', 'none', '--write').status).toBe(0);
+  const captions = [...source().matchAll(/\\caption\{(.+?)\}/g)].map(([, caption]) => caption);
+  expect(new Set(captions).size).toBe(2);
+});
