@@ -1,6 +1,10 @@
 /** Claims in words that the figure's own evidence does not back: its looks, its panels, its settings, and a neighbour's subject. */
+import { plainText } from '../paper/plain-text';
+import { splitSentences } from '../paper/sentences';
 import type { Brief } from './brief';
-import { contentWords, wordsOf } from './overlap';
+import { twinsOf } from './lending';
+import { otherCaptions } from './neighbours';
+import { contentWords, rougeL, wordsOf } from './overlap';
 import type { Proposal } from './proposals';
 import { supportedSentences } from './repair';
 import { ownTexts, type Support } from './support';
@@ -9,6 +13,7 @@ import { ownTexts, type Support } from './support';
 const CONVENTION = 0.5;
 /** Below this chance, a neighbour's word is in the author's own caption about one time in six. */
 const UNLIKELY = 0.17;
+const SAME_SENTENCE = 0.8;
 const STYLES = new Set(
   wordsOf(`red blue green orange yellow purple violet pink brown cyan magenta black white grey gray
     dashed dotted solid shaded circles squares triangles diamonds crosses stars inset`),
@@ -75,10 +80,29 @@ export function withoutLoans(brief: Brief): Support {
   return { ...support, doubts: (text) => support.doubts?.(text) || wordsOf(text).some((word) => loans.has(word)) };
 }
 
+/** A sentence from one other caption is that figure's own fact, unless the two figures are of one series. */
+function isBorrowed({ evidence, request, support }: Brief): (latex: string) => boolean {
+  const captions = otherCaptions(request).map(splitSentences);
+  const series = twinsOf(evidence).flatMap(({ caption }) => splitSentences(caption.text));
+  return (latex) => {
+    const text = plainText(latex, support.paper.macros);
+    const holds = (sentences: readonly string[]): boolean =>
+      sentences.some((one) => rougeL(one, text) >= SAME_SENTENCE);
+    return !holds(series) && captions.filter(holds).length === 1;
+  };
+}
+
 /** Each proposal without guesses, and a second one that also lacks its loans. The ranker chooses between them. */
 export function cautious(proposals: readonly Proposal[], brief: Brief): Proposal[] {
   const [unguessed, unlent] = [withoutGuesses(brief), withoutLoans(brief)];
+  const borrowed = isBorrowed(brief);
   return proposals
+    .map((proposal) => {
+      const sentences = proposal.sentences.filter(
+        (latex, index) => index === 0 || !proposal.answer || !borrowed(latex),
+      );
+      return { ...proposal, sentences };
+    })
     .flatMap((proposal) => {
       const keeping = (support: Support): string[] => supportedSentences(proposal.sentences.join(' '), support);
       const whole = { ...proposal, sentences: proposal.answer?.hasSeen ? proposal.sentences : keeping(unguessed) };

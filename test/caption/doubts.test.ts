@@ -51,6 +51,14 @@ test("a neighbour's subject is cut from a second proposal", async () => {
   expect(await kept(body, answer)).toEqual([answer, 'Cooling of tea in each cup.']);
 });
 
+test("a sentence of another figure's caption stays only if the paper repeats it", async () => {
+  const remark = 'Each cup was warmed first.';
+  const oven = figure('oven', `Layout of the bakery. ${remark}`);
+  const answer = `Cooling of tea. ${remark}`;
+  expect(await kept(MENTION + figure('tea') + oven, answer)).toEqual(['Cooling of tea.']);
+  expect(await kept(MENTION + figure('tea') + oven + figure('urn', `The urn. ${remark}`), answer)).toContain(answer);
+});
+
 test("the forecast favours the figure's own words over a neighbour's and a stranger's", async () => {
   const { forecast } = await briefFor(MENTION + figure('tea') + figure('oven', 'Layout of the bakery.'));
   expect(forecast.chance('tea')).toBeGreaterThan(forecast.chance('bakery'));

@@ -80,7 +80,7 @@ test('the captions are written though nobody reads the notes', async () => {
 
 test('two figures that share a mention do not get the same caption', () => {
   const figures = ['a', 'b'].map((name) => String.raw`\begin{figure}\caption{}\label{fig:${name}}\end{figure}`);
-  const text = String.raw`\cref{fig:a,fig:b} show the takings by month. The takings double in the summer season.`;
+  const text = String.raw`\cref{fig:a,fig:b} show the takings by month. \cref{fig:a,fig:b} plot the costs of each season.`;
   writeFileSync(
     path.join(folder, 'main.tex'),
     SOURCE.replace(/Figure~.*\\end\{figure\}/s, [text, ...figures].join('\n')),
