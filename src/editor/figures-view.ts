@@ -2,6 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Finding } from '../caption/review/types';
 import type { Paper, Span } from '../paper/types';
+import { counted } from '../training/progress';
 import { rangeOf, uriOf } from './papers';
 import type { Reviews } from './reviews';
 import { linkTo, nameOf, type Target, type TargetLink } from './target';
@@ -73,7 +74,6 @@ function figureRow(target: Target, all: readonly Finding[], missing: readonly Ta
 
 /** What a figure that has its caption still needs. */
 function unfinished(warnings: number, emptyPanels: number): Row {
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
   if (warnings > 0) return { iconPath: ICONS.warning, description: counted(warnings, 'warning') };
   return emptyPanels > 0 ? { iconPath: ICONS.missing, description: `${counted(emptyPanels, 'panel')} to caption` } : {};
 }

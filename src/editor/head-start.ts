@@ -15,8 +15,9 @@ export function registerHeadStart({ papers, models, drafting, log }: Services): 
     await pause(CURSOR_REST_MS, undefined, { signal });
     const place = await papers.placeAt(document, selection.active);
     const target = place && !place.reference && captionTarget(place);
+    if (!target) return;
     const { awaitsCaption } = await import('../caption/review/missing');
-    if (!target || !awaitsCaption(target)) return;
+    if (!awaitsCaption(target)) return;
     const model = await models.openQuietly();
     if (model) await drafting.byModel(target, model, signal);
   }

@@ -1,5 +1,5 @@
 import { writtenCaption } from '../neighbours';
-import { mainFinding } from '../rework/said';
+import { isFinding } from '../rules/from-picture';
 import type { ChartRule } from './types';
 
 const STATES_FINDING =
@@ -12,7 +12,7 @@ const MOST_NAMEABLE = 6;
 
 export const noTakeaway: ChartRule = (_paper, figure, { readings }) => {
   const caption = writtenCaption(figure);
-  const fact = mainFinding(readings.flatMap(({ facts }) => facts));
+  const fact = readings.flatMap(({ facts }) => facts).find(isFinding);
   if (!caption || !fact || STATES_FINDING.test(caption.text)) return [];
   return [
     {

@@ -15,11 +15,6 @@ const FINDINGS = [
   /\b(cross|overtak)/i,
 ];
 
-/** The span of the values, which the axis shows anyway, is no takeaway. */
-export function mainFinding(facts: readonly Fact[]): Fact | undefined {
-  return facts.find(({ kind }) => kind !== 'range');
-}
-
 function earliest<Item>(items: readonly Item[], place: (item: Item) => number): Item | undefined {
   return items.filter((item) => place(item) >= 0).sort((a, b) => place(a) - place(b))[0];
 }

@@ -3,8 +3,9 @@ import { escapeLatex } from '../../paper/escape';
 import { mask } from '../../paper/mask';
 import type { Figure, Paper } from '../../paper/types';
 import { writtenCaption } from '../neighbours';
+import { isFinding } from '../rules/from-picture';
 import { readFigure } from './pictures';
-import { isSaid, mainFinding } from './said';
+import { isSaid } from './said';
 import { NO_CAPTION, type Rework } from './types';
 
 const MOST_PANELS = 4;
@@ -26,7 +27,7 @@ export async function addTakeaway(
 
   const { pictures, notes } = await readFigure(figure, reader, options);
   const findings = pictures.flatMap(({ letter, reading: { chart, facts } }) => {
-    const fact = mainFinding(facts);
+    const fact = facts.find(isFinding);
     return fact ? { letter, chart, fact } : [];
   });
   if (findings.length === 0) {

@@ -1,5 +1,5 @@
 /** Captions made of what the figure itself says: its titles, axes and series. */
-import type { ChartPanel, ChartReading } from '../../chart/types';
+import type { ChartPanel, ChartReading, Fact } from '../../chart/types';
 import { escapeLatex } from '../../paper/escape';
 import { seriesNames } from '../evidence';
 import { asSentence } from './from-mention';
@@ -47,9 +47,14 @@ export function fromAxes(readings: readonly ChartReading[]): string | null {
   return sentences.join(' ') || null;
 }
 
+/** The span of the values, which the axis shows anyway, is no takeaway. */
+export function isFinding({ kind }: Fact): boolean {
+  return kind !== 'range';
+}
+
 /** What the data says of the whole figure. Of several pictures or panels, a fact would speak of only one. */
 export function mainFacts(readings: readonly ChartReading[]): string[] {
   const [only] = readings;
   if (readings.length !== 1 || only?.chart.panels.length !== 1) return [];
-  return only.facts.filter(({ kind }) => kind !== 'range').map(({ text }) => text);
+  return only.facts.filter(isFinding).map(({ text }) => text);
 }
